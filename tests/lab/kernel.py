@@ -1,0 +1,108 @@
+# SPDX-License-Identifier: GPL-2.0
+"""The guests' kernels, and the few tools that only the kernel's source has."""
+
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+
+import debian
+from common import cached, call
+from machine import Machine
+
+# The meta-packages that follow each series, as a suffix to linux-image-.
+STOCK = {"6.1": "{}", "6.12": "6.12-{}"}
+NAMES = list(STOCK)
+
+# What the guest's init needs to reach the host.
+MODULES = ["virtio_pci", "virtio_console", "9p", "9pnet_virtio"]
+
+SOURCE = "linux-source-6.12"
+TOOLS = ["scripts/checkpatch.pl", "scripts/spelling.txt",
+         "scripts/const_structs.checkpatch", "tools/net/ynl",
+         "Documentation/netlink/genetlink-legacy.yaml",
+         "tools/testing/selftests/kselftest.h",
+         "tools/testing/selftests/kselftest_harness.h"]
+
+
+@dataclass(frozen=True)
+class Kernel:
+    folder: Path
+
+    @property
+    def image(self) -> Path:
+        return self.folder / "image"
+
+    @property
+    def headers(self) -> Path:
+        return self.folder / "headers"
+
+    @property
+    def files(self) -> Path:
+        """A tree for the guest's root: the in-tree modules that it loads."""
+        return self.folder / "files"
+
+
+def keep_modules(root: Path, release: str, files: Path) -> None:
+    call("/sbin/depmod", "-b", root, release)
+    listing = call("/sbin/modprobe", "-d", root, "-S", release, "-C",
+                   "/dev/null", "--show-depends", "-a", *MODULES)
+    source = root / "lib" / "modules" / release
+    target = files / "usr" / "lib" / "modules" / release
+    wanted = [Path(line.removeprefix("insmod ").strip())
+              for line in listing.splitlines() if line.startswith("insmod ")]
+    for path in wanted + list(source.glob("modules.*")):
+        copy = target / path.relative_to(source)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(path, copy)
+    call("/sbin/depmod", "-b", files / "usr", release)
+    shutil.rmtree(source)
+
+
+def relocate_headers(root: Path, release: str) -> Path:
+    """Debian's headers expect to be in /usr/src, beside native tools."""
+    headers = root / "usr" / "src" / f"linux-headers-{release}"
+    makefile = headers / "Makefile"
+    makefile.write_text(
+        makefile.read_text().replace(" /usr/src/", f" {root}/usr/src/"))
+    # This one would ask for pahole, to give the module type information.
+    (headers / "vmlinux").unlink(missing_ok=True)
+    return headers
+
+
+def stock(machine: Machine, series: str) -> Kernel:
+    def fill(folder: Path) -> None:
+        arch, root = machine.debian, folder / "root"
+        image = debian.dependency(
+            arch, "linux-image-" + STOCK[series].format(arch), "linux-image-")
+        release = image.removeprefix("linux-image-")
+        headers = f"linux-headers-{release}"
+        common = debian.dependency(arch, headers, "linux-headers-")
+        kbuild = debian.dependency(arch, headers, "linux-kbuild-")
+        debian.unpack(arch, [image, headers, common], root, False)
+        debian.unpack(debian.host_architecture(), [kbuild], root, False)
+        (folder / "image").symlink_to(root / "boot" / f"vmlinuz-{release}")
+        (folder / "headers").symlink_to(relocate_headers(root, release))
+        keep_modules(root, release, folder / "files")
+
+    return Kernel(cached(f"linux-{series}-{machine.debian}", MODULES, fill))
+
+
+def get(machine: Machine, name: str) -> Kernel:
+    return stock(machine, name)
+
+
+def tools() -> Path:
+    """kselftest's harness, checkpatch and the netlink generator."""
+    def fill(folder: Path) -> None:
+        root = folder / "root"
+        debian.unpack(debian.host_architecture(), [SOURCE], root, False)
+        call("tar", "-xf", root / "usr" / "src" / f"{SOURCE}.tar.xz", "-I",
+             "xz -T0", "-C", folder, "--strip-components=1",
+             *(f"{SOURCE}/{path}" for path in TOOLS))
+        shutil.rmtree(root)
+
+    return cached("kernel-tools", (SOURCE, TOOLS), fill)
+
+
+if __name__ == "__main__":
+    print(tools())
