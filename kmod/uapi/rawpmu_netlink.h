@@ -1,0 +1,127 @@
+/* SPDX-License-Identifier: ((GPL-2.0 WITH Linux-syscall-note) OR BSD-3-Clause) */
+/* Do not edit directly, auto-generated from: */
+/*	Documentation/netlink/specs/rawpmu.yaml */
+/* YNL-GEN uapi header */
+
+#ifndef _UAPI_LINUX_RAWPMU_H
+#define _UAPI_LINUX_RAWPMU_H
+
+#define RAWPMU_FAMILY_NAME	"rawpmu"
+#define RAWPMU_FAMILY_VERSION	1
+
+#define RAWPMU_LABEL_MAX	32768
+#define RAWPMU_IDS_MAX		8192
+
+enum rawpmu_grant {
+	RAWPMU_GRANT_SELF = 1,
+	RAWPMU_GRANT_UNCORE = 2,
+	RAWPMU_GRANT_SYSTEM = 4,
+	RAWPMU_GRANT_ENERGY = 8,
+};
+
+/**
+ * enum rawpmu_target_kind
+ * @RAWPMU_TARGET_KIND_THREADS: The listed threads or else the caller.
+ * @RAWPMU_TARGET_KIND_PROCESSES: Every thread of the listed processes.
+ * @RAWPMU_TARGET_KIND_CPUS: The listed CPUs or else all of them.
+ */
+enum rawpmu_target_kind {
+	RAWPMU_TARGET_KIND_THREADS,
+	RAWPMU_TARGET_KIND_PROCESSES,
+	RAWPMU_TARGET_KIND_CPUS,
+};
+
+/**
+ * enum rawpmu_target_flag
+ * @RAWPMU_TARGET_FLAG_INHERIT: Follow new threads and child processes.
+ * @RAWPMU_TARGET_FLAG_ON_EXEC: Leave each thread and its new children
+ *   uncounted until they exec.
+ * @RAWPMU_TARGET_FLAG_SOFTWARE: Count software events on CPUs as well.
+ */
+enum rawpmu_target_flag {
+	RAWPMU_TARGET_FLAG_INHERIT = 1,
+	RAWPMU_TARGET_FLAG_ON_EXEC = 2,
+	RAWPMU_TARGET_FLAG_SOFTWARE = 4,
+};
+
+enum rawpmu_mode {
+	RAWPMU_MODE_USER = 1,
+	RAWPMU_MODE_KERNEL = 2,
+};
+
+enum {
+	RAWPMU_A_FD = 1,
+	RAWPMU_A_TARGET,
+	RAWPMU_A_LABEL,
+	RAWPMU_A_FORCE,
+	RAWPMU_A_SESSION_FD,
+	RAWPMU_A_GRANTS,
+	RAWPMU_A_SESSIONS,
+	RAWPMU_A_HOOKS,
+	RAWPMU_A_OBSTACLE,
+	RAWPMU_A_PMU,
+
+	__RAWPMU_A_MAX,
+	RAWPMU_A_MAX = (__RAWPMU_A_MAX - 1)
+};
+
+enum {
+	RAWPMU_A_TARGET_KIND = 1,
+	RAWPMU_A_TARGET_FLAGS,
+	RAWPMU_A_TARGET_IDS,
+	RAWPMU_A_TARGET_SET,
+
+	__RAWPMU_A_TARGET_MAX,
+	RAWPMU_A_TARGET_MAX = (__RAWPMU_A_TARGET_MAX - 1)
+};
+
+enum {
+	RAWPMU_A_SET_PMU = 1,
+	RAWPMU_A_SET_COUNTER,
+
+	__RAWPMU_A_SET_MAX,
+	RAWPMU_A_SET_MAX = (__RAWPMU_A_SET_MAX - 1)
+};
+
+enum {
+	RAWPMU_A_COUNTER_INDEX = 1,
+	RAWPMU_A_COUNTER_MODES,
+	RAWPMU_A_COUNTER_CONFIG,
+	RAWPMU_A_COUNTER_CONFIG1,
+
+	__RAWPMU_A_COUNTER_MAX,
+	RAWPMU_A_COUNTER_MAX = (__RAWPMU_A_COUNTER_MAX - 1)
+};
+
+enum {
+	RAWPMU_A_PMU_PAD = 1,
+	RAWPMU_A_PMU_ID,
+	RAWPMU_A_PMU_NAME,
+	RAWPMU_A_PMU_DESIGN,
+	RAWPMU_A_PMU_CPUID,
+	RAWPMU_A_PMU_CPUS,
+	RAWPMU_A_PMU_WIDTH,
+	RAWPMU_A_PMU_COUNTERS,
+	RAWPMU_A_PMU_GENERAL,
+	RAWPMU_A_PMU_BUSY,
+	RAWPMU_A_PMU_CONFIG_MASK,
+	RAWPMU_A_PMU_EVENTS,
+
+	__RAWPMU_A_PMU_MAX,
+	RAWPMU_A_PMU_MAX = (__RAWPMU_A_PMU_MAX - 1)
+};
+
+enum {
+	RAWPMU_CMD_INFO_GET = 1,
+	RAWPMU_CMD_PMU_GET,
+	RAWPMU_CMD_CONFIGURE,
+	RAWPMU_CMD_START,
+	RAWPMU_CMD_STOP,
+	RAWPMU_CMD_RESET,
+	RAWPMU_CMD_JOIN,
+
+	__RAWPMU_CMD_MAX,
+	RAWPMU_CMD_MAX = (__RAWPMU_CMD_MAX - 1)
+};
+
+#endif /* _UAPI_LINUX_RAWPMU_H */
