@@ -1,0 +1,182 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/*
+ * librawpmu: performance counters without perf_event.
+ *
+ * A function that returns int gives a negative errno on failure, and
+ * rawpmu_error() then says why. A handle is for one thread at a time, in the
+ * process that made it. The library never prints, exits or touches signals.
+ */
+#ifndef RAWPMU_H
+#define RAWPMU_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define RAWPMU_EVENTS_MAX 256
+
+struct rawpmu_session;
+struct rawpmu_thread;
+struct rawpmu_machine;
+
+/* The cause of the calling thread's last failure, and what to do about it. */
+const char *rawpmu_error(void);
+const char *rawpmu_version(void);
+
+/* A value's status is 0 if it is exact. */
+enum rawpmu_status {
+	RAWPMU_PARTIAL = 1 << 0, /* some of the work went unmeasured */
+	RAWPMU_DISTURBED = 1 << 1, /* someone else wrote the registers */
+	RAWPMU_NOT_COUNTED = 1 << 2, /* it never ran: the value means nothing */
+	RAWPMU_NOT_SUPPORTED = 1 << 3, /* this CPU lacks the event */
+};
+
+struct rawpmu_count {
+	uint64_t value;
+	uint64_t time; /* nanoseconds of CPU time that the value covers */
+	double share; /* how much of the run it covers, from 0 to 1 */
+	unsigned int status;
+};
+
+enum rawpmu_event_mode {
+	RAWPMU_USER = 1 << 0,
+	RAWPMU_KERNEL = 1 << 1,
+};
+
+struct rawpmu_event {
+	const char *name; /* as given, with ":u" added if that was implied */
+	const char *generic; /* its main name in `rawpmu list`, or "" */
+	const char *unit; /* "ns" or "" */
+	unsigned int modes;
+};
+
+/* Sessions */
+
+enum rawpmu_scope {
+	RAWPMU_THREADS, /* the threads in ids; with none, the caller */
+	RAWPMU_PROCESSES, /* the processes in ids; with none, the caller's */
+	RAWPMU_CPUS, /* the CPUs in ids; with none, all */
+};
+
+enum rawpmu_flag {
+	RAWPMU_INHERIT = 1 << 0, /* follow new threads and child processes */
+	RAWPMU_ON_EXEC = 1 << 1, /* count the threads or children that exec */
+	RAWPMU_FORCE = 1 << 2, /* end sessions that hold the counters */
+};
+
+/* Set size to sizeof(struct rawpmu_options). Zero is each field's default. */
+struct rawpmu_options {
+	size_t size;
+	enum rawpmu_scope scope;
+	unsigned int flags;
+	const int *ids;
+	size_t nr_ids;
+};
+
+/*
+ * Open a stopped session for @events, a list such as "instructions:u,r11".
+ * With no @options it counts the calling thread.
+ */
+int rawpmu_open(const char *events, const struct rawpmu_options *options,
+		struct rawpmu_session **session);
+void rawpmu_close(struct rawpmu_session *session);
+
+int rawpmu_start(struct rawpmu_session *session);
+int rawpmu_stop(struct rawpmu_session *session);
+int rawpmu_reset(struct rawpmu_session *session);
+
+/*
+ * Read the totals into one count for each event, running or not, with one
+ * system call. Returns the union of their statuses.
+ */
+int rawpmu_read(struct rawpmu_session *session, struct rawpmu_count *counts);
+
+/* The same for each CPU of a RAWPMU_CPUS session: all of one, then the next. */
+int rawpmu_read_cpus(struct rawpmu_session *session,
+		     struct rawpmu_count *counts);
+
+/* Nanoseconds for which the session had been started, as of the last read. */
+uint64_t rawpmu_duration(const struct rawpmu_session *session);
+
+/* Past the end, these give NULL and -1. */
+size_t rawpmu_nr_events(const struct rawpmu_session *session);
+const struct rawpmu_event *rawpmu_event(const struct rawpmu_session *session,
+					size_t index);
+size_t rawpmu_nr_cpus(const struct rawpmu_session *session);
+int rawpmu_cpu(const struct rawpmu_session *session, size_t index);
+
+/* poll() gives POLLHUP once the named tasks are gone, or after a force. */
+int rawpmu_fd(const struct rawpmu_session *session);
+
+/* Parse a list such as "0,2-4" into *@ids, for free(). Returns its length. */
+int rawpmu_parse_ids(const char *list, int **ids);
+
+/* A thread's own counts */
+
+/*
+ * Join @session, which must be counting the calling thread. With no @session,
+ * join the newest that is, whoever opened it; -ENOENT means that none is.
+ * The handle is for the calling thread alone. A forked child joins anew.
+ */
+int rawpmu_join(struct rawpmu_session *session, struct rawpmu_thread **thread);
+void rawpmu_leave(struct rawpmu_thread *thread);
+
+/*
+ * Store the thread's count of each event since it joined, or since the last
+ * reset. Returns the union of their statuses. Hardware events are read with no
+ * system call.
+ */
+int rawpmu_thread_read(struct rawpmu_thread *thread, uint64_t *values);
+
+/* The same with each value's status, at the cost of a system call. */
+int rawpmu_thread_read_counts(struct rawpmu_thread *thread,
+			      struct rawpmu_count *counts);
+
+size_t rawpmu_thread_nr_events(const struct rawpmu_thread *thread);
+const struct rawpmu_event *
+rawpmu_thread_event(const struct rawpmu_thread *thread, size_t index);
+
+/* What this machine offers */
+
+struct rawpmu_module_info {
+	const char *grants; /* the caller's, such as "self uncore" */
+	const char *obstacle; /* why some CPU has no PMU, or "" */
+	unsigned int nr_sessions;
+	unsigned int nr_hooks; /* how many the kernel is calling now */
+};
+
+struct rawpmu_pmu_info {
+	const char *name;
+	const char *cpuid;
+	const char *cpus;
+	unsigned int nr_general;
+	unsigned int nr_fixed;
+	unsigned int width;
+};
+
+struct rawpmu_event_info {
+	const char *name;
+	const char *alias; /* or "" */
+	const char *description;
+	int is_software;
+	int is_supported;
+};
+
+/* Fails if the caller could count nothing. Past the end, lists give NULL. */
+int rawpmu_machine_open(struct rawpmu_machine **machine);
+void rawpmu_machine_close(struct rawpmu_machine *machine);
+const struct rawpmu_module_info *
+rawpmu_machine_module(const struct rawpmu_machine *machine);
+const struct rawpmu_pmu_info *
+rawpmu_machine_pmu(const struct rawpmu_machine *machine, size_t index);
+const struct rawpmu_event_info *
+rawpmu_machine_event(const struct rawpmu_machine *machine, size_t index);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+#ifndef RAWPMU_UTIL_H
+#define RAWPMU_UTIL_H
+
+#include <errno.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#define ARRAY_SIZE(array) (sizeof(array) / sizeof((array)[0]))
+#define BIT(n) (UINT64_C(1) << (n))
+#define __printf(text, first) __attribute__((__format__(printf, text, first)))
+
+__printf(1, 2) void set_error(const char *format, ...);
+
+/* Record the words for rawpmu_error(), and be the negative errno. */
+#define fail(error, ...) (set_error(__VA_ARGS__), -(error))
+#define out_of_memory() fail(ENOMEM, "out of memory")
+
+/* The same for the system call that has just failed. */
+int fail_errno(const char *action);
+
+#endif

@@ -1,0 +1,201 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+/* From the module's rows to counts with statuses. */
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "util.h"
+#include "view.h"
+
+/* One event, on its way to being a count. */
+struct tally {
+	uint64_t value;
+	uint64_t covered;
+	uint64_t wanted;
+	unsigned int status;
+};
+
+int view_read(struct view *view)
+{
+	if (read(view->device, view->reading, view->reading->size) >= 0)
+		return 0;
+	if (errno == EPERM)
+		return fail(EPERM, "the handle belongs to another thread");
+	return fail_errno("read the counts");
+}
+
+const struct rawpmu_row *view_row(const struct view *view, size_t index)
+{
+	return (const void *)((const char *)(view->reading + 1) +
+			      index * view->row_size);
+}
+
+const struct rawpmu_event *view_event(const struct view *view, size_t index)
+{
+	return index < view->nr_events ? &view->events[index] : NULL;
+}
+
+static int size_reading(struct view *view)
+{
+	struct rawpmu_reading header;
+	int error;
+
+	if (read(view->device, &header, sizeof(header)) < 0)
+		return fail_errno("read the counts");
+	if (header.version != RAWPMU_DATA_VERSION)
+		return fail(EPROTO,
+			    "the module's data has version %u and the library's %u; install them together",
+			    header.version, RAWPMU_DATA_VERSION);
+	view->reading = malloc(header.size);
+	if (!view->reading)
+		return out_of_memory();
+	*view->reading = header;
+	error = view_read(view);
+	if (error)
+		return error;
+	view->row_size = sizeof(struct rawpmu_row) +
+			 view_row(view, 0)->nr_values *
+				 sizeof(struct rawpmu_value);
+	view->nr_rows = (header.size - sizeof(header)) / view->row_size;
+	return 0;
+}
+
+static bool is_sound(const struct column *column, uint32_t nr_values)
+{
+	size_t i;
+
+	if (column->name[sizeof(column->name) - 1] ||
+	    column->nr_values > COLUMN_VALUES_MAX)
+		return false;
+	for (i = 0; i < column->nr_values; i++)
+		if (column->value[i] >= nr_values)
+			return false;
+	return true;
+}
+
+static int foreign_label(void)
+{
+	return fail(EPROTO, "the session was not opened by this librawpmu");
+}
+
+int view_init(struct view *view, int device, const void *label, size_t size)
+{
+	size_t i, count = size / sizeof(struct column);
+	int error;
+
+	*view = (struct view){ .device = device };
+	if (!count || count > RAWPMU_EVENTS_MAX || size % sizeof(struct column))
+		return foreign_label();
+	view->columns = calloc(count, sizeof(*view->columns));
+	view->events = calloc(count, sizeof(*view->events));
+	if (!view->columns || !view->events)
+		return out_of_memory();
+	memcpy(view->columns, label, size);
+	error = size_reading(view);
+	if (error)
+		return error;
+
+	for (i = 0; i < count; i++) {
+		const struct column *column = &view->columns[i];
+		const struct generic_event *generic =
+			generic_event(column->generic);
+
+		if (!is_sound(column, view_row(view, 0)->nr_values))
+			return foreign_label();
+		view->events[i] = (struct rawpmu_event){
+			.name = column->name,
+			.generic = generic ? generic->name : "",
+			.unit = generic_event_is_time(generic) ? "ns" : "",
+			.modes = column->modes,
+		};
+	}
+	view->nr_events = count;
+	return 0;
+}
+
+void view_free(struct view *view)
+{
+	free(view->columns);
+	free(view->events);
+	free(view->reading);
+}
+
+static void add_row(struct tally *tally, const struct column *column,
+		    uint64_t software, const struct rawpmu_row *row)
+{
+	size_t i;
+
+	tally->wanted += row->software[RAWPMU_SOFTWARE_TIME];
+	if (software)
+		tally->covered = tally->wanted;
+	for (; software; software &= software - 1)
+		tally->value += row->software[__builtin_ctzll(software)];
+	for (i = 0; i < column->nr_values; i++) {
+		const struct rawpmu_value *value = &row->value[column->value[i]];
+
+		tally->value += value->count;
+		tally->covered += value->time;
+		if (value->status & RAWPMU_DATA_DISTURBED)
+			tally->status |= RAWPMU_DISTURBED;
+	}
+}
+
+/* A thread that slept throughout has exact zeros; an offline CPU has none. */
+static struct rawpmu_count judge(const struct tally *tally,
+				 const struct rawpmu_row *row)
+{
+	uint64_t duration = row->software[RAWPMU_SOFTWARE_DURATION];
+	struct rawpmu_count count = { tally->value, tally->covered, 1,
+				      tally->status };
+
+	if (tally->covered < tally->wanted) {
+		count.status |= RAWPMU_PARTIAL;
+		count.share = (double)tally->covered / (double)tally->wanted;
+	}
+	if (row->status & RAWPMU_DATA_PARTIAL) {
+		count.status |= RAWPMU_PARTIAL;
+		if (row->complete < duration)
+			count.share *= (double)row->complete / (double)duration;
+	}
+	if (!tally->covered && (count.status || !duration || row->cpu >= 0)) {
+		count.status |= RAWPMU_NOT_COUNTED;
+		count.share = 0;
+	}
+	return count;
+}
+
+struct rawpmu_count view_count(const struct view *view, size_t event,
+			       size_t first_row, size_t nr_rows)
+{
+	const struct column *column = &view->columns[event];
+	const struct generic_event *generic = generic_event(column->generic);
+	const struct rawpmu_row *row = view_row(view, first_row);
+	uint64_t duration = row->software[RAWPMU_SOFTWARE_DURATION];
+	uint64_t software = generic ? generic->software : 0;
+	struct tally tally = {};
+	size_t i;
+
+	if (software == BIT(RAWPMU_SOFTWARE_DURATION))
+		return (struct rawpmu_count){ duration, duration, 1,
+					      duration ? 0 :
+							 RAWPMU_NOT_COUNTED };
+	if (!software && !column->nr_values)
+		return (struct rawpmu_count){ .status = RAWPMU_NOT_SUPPORTED };
+	for (i = 0; i < nr_rows; i++)
+		add_row(&tally, column, software, view_row(view, first_row + i));
+	return judge(&tally, row);
+}
+
+int view_counts(const struct view *view, size_t first_row, size_t nr_rows,
+		struct rawpmu_count *counts)
+{
+	unsigned int status = 0;
+	size_t i;
+
+	for (i = 0; i < view->nr_events; i++) {
+		counts[i] = view_count(view, i, first_row, nr_rows);
+		status |= counts[i].status;
+	}
+	return (int)status;
+}
