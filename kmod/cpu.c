@@ -45,7 +45,8 @@ void rawpmu_cpu_refresh_task(struct task_struct *task)
 	preempt_disable();
 	/* Pairs with the scheduler's barrier before it picks a task. */
 	smp_mb();
-	smp_call_function_single(task_cpu(task), rawpmu_cpu_refresh, NULL, true);
+	smp_call_function_single(task_cpu(task), rawpmu_cpu_refresh, NULL,
+				 true);
 	preempt_enable();
 }
 

@@ -19,7 +19,7 @@
 #include "task.h"
 
 /* Room for any PMU's description, less its list of CPUs. */
-#define PMU_REPLY_SIZE 320
+#define PMU_REPLY_SIZE 512
 
 static struct genl_family family __ro_after_init = {
 	.name = RAWPMU_FAMILY_NAME,
@@ -111,6 +111,8 @@ static int put_pmu(struct sk_buff *reply, const struct rawpmu_pmu *pmu,
 	if (!nest || nla_put_u32(reply, RAWPMU_A_PMU_ID, pmu->id) ||
 	    nla_put_string(reply, RAWPMU_A_PMU_NAME, pmu->name) ||
 	    nla_put_string(reply, RAWPMU_A_PMU_DESIGN, pmu->design) ||
+	    nla_put_string(reply, RAWPMU_A_PMU_MODEL, pmu->model ?: "") ||
+	    nla_put_string(reply, RAWPMU_A_PMU_ERRATUM, pmu->erratum ?: "") ||
 	    nla_put_string(reply, RAWPMU_A_PMU_CPUID, pmu->cpuid) ||
 	    nla_put_u32(reply, RAWPMU_A_PMU_WIDTH, pmu->width) ||
 	    put_mask(reply, RAWPMU_A_PMU_COUNTERS, pmu->counters) ||
@@ -144,11 +146,12 @@ static int describe_pmus(struct rawpmu_request *request,
 	if (!reply)
 		return -ENOMEM;
 	error = nla_put_u32(reply, RAWPMU_A_GRANTS, request->grants) ?:
-		put_obstacle(reply);
+			put_obstacle(reply);
 	rawpmu_sharing_survey(target);
 	rawpmu_for_each_pmu(pmu)
-		error = error ?: put_pmu(reply, pmu,
-					 rawpmu_sharing_busy(target, pmu));
+		error = error ?:
+				put_pmu(reply, pmu,
+					rawpmu_sharing_busy(target, pmu));
 	return send_reply(request, reply, error);
 }
 
@@ -165,10 +168,9 @@ static int pmu_get(struct rawpmu_request *request)
 				      "ask about one target at a time");
 	if (!error) {
 		mutex_lock(&rawpmu_lock);
-		error = describe_pmus(request,
-				      list_first_entry(&draft->targets,
-						       struct rawpmu_target,
-						       node));
+		error = describe_pmus(
+			request, list_first_entry(&draft->targets,
+						  struct rawpmu_target, node));
 		mutex_unlock(&rawpmu_lock);
 	}
 	rawpmu_session_free(draft);
@@ -190,7 +192,7 @@ static int configure(struct rawpmu_request *request)
 	if (!session)
 		return -ENOMEM;
 	error = rawpmu_request_decode(request, session) ?:
-		rawpmu_session_open(session, force, &request->why);
+			rawpmu_session_open(session, force, &request->why);
 	if (error) {
 		rawpmu_session_free(session);
 		return error;

@@ -13,7 +13,8 @@
 #include "task.h"
 
 static_assert(sizeof(struct rawpmu_slot) +
-		      (RAWPMU_SLOT_MAX + 1) * sizeof(struct rawpmu_slot_entry) <=
+		      (RAWPMU_SLOT_MAX + 1) *
+			      sizeof(struct rawpmu_slot_entry) <=
 	      PAGE_SIZE);
 
 static void publish_bank(struct rawpmu_bank *bank, struct rawpmu_reader *reader)
@@ -28,8 +29,8 @@ static void publish_bank(struct rawpmu_bank *bank, struct rawpmu_reader *reader)
 		entry[i].total = bank->mirror[i].count;
 		entry[i].base = bank->last[i];
 		entry[i].mask = running ? set->counter[i].wrap : 0;
-		entry[i].selector =
-			running ? set->counter[i].selector : idle_selector;
+		entry[i].selector = running ? set->counter[i].selector :
+					      idle_selector;
 	}
 }
 
@@ -163,7 +164,8 @@ static struct rawpmu_reader *alloc_reader(const struct rawpmu_target *target)
 		free_reader(reader);
 		return NULL;
 	}
-	reader->slot->size = struct_size(reader->slot, entry, target->nr_values);
+	reader->slot->size =
+		struct_size(reader->slot, entry, target->nr_values);
 	reader->slot->version = RAWPMU_DATA_VERSION;
 	reader->row_size = row_size;
 	reader->row.cpu = -1;

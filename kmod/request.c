@@ -51,7 +51,7 @@ int rawpmu_request_check_repeats(struct rawpmu_request *request)
 }
 
 /* An empty nest is valid, and every number in it reads as absent. */
-#define parse_nest(request, attrs, nest, policy, multiple)                   \
+#define parse_nest(request, attrs, nest, policy, multiple) \
 	(nla_parse_nested(attrs, ARRAY_SIZE(attrs) - 1, nest, policy,        \
 			  (request)->info->extack) ?:                        \
 		 check_repeats(request, nla_data(nest), nla_len(nest), multiple))
@@ -119,13 +119,14 @@ static int decode_counter(struct rawpmu_request *request,
 	counter->config = u64_or_zero(attrs[RAWPMU_A_COUNTER_CONFIG]);
 	counter->config1 = u64_or_zero(attrs[RAWPMU_A_COUNTER_CONFIG1]);
 	error = check_counter(request, target, set->pmu, counter) ?:
-		set->pmu->ops->encode(set->pmu, counter, &request->why);
+			set->pmu->ops->encode(set->pmu, counter, &request->why);
 	if (error)
 		return error;
 	if (set->uses & counter->uses)
-		return refuse(request, -EINVAL,
-			      "the event on counter %u needs a register that another has",
-			      counter->index);
+		return refuse(
+			request, -EINVAL,
+			"the event on counter %u needs a register that another has",
+			counter->index);
 	set->uses |= counter->uses;
 	return 0;
 }
@@ -201,9 +202,10 @@ static int decode_cpus(struct rawpmu_request *request,
 		cpumask_copy(&target->cpus, cpu_present_mask);
 	for (i = 0; i < count; i++) {
 		if (ids[i] >= nr_cpu_ids || !cpu_present(ids[i]))
-			return refuse(request, -ENODEV,
-				      "there is no CPU %u; this machine has %*pbl",
-				      ids[i], cpumask_pr_args(cpu_present_mask));
+			return refuse(
+				request, -ENODEV,
+				"there is no CPU %u; this machine has %*pbl",
+				ids[i], cpumask_pr_args(cpu_present_mask));
 		if (!cpu_online(ids[i]))
 			return refuse(request, -ENODEV,
 				      "CPU %u is offline; choose among %*pbl",
@@ -221,9 +223,10 @@ static int add_task(struct rawpmu_request *request,
 
 	put_pid(pid);
 	if (!task)
-		return refuse(request, -ESRCH,
-			      "there is no process or thread %u; it may have exited",
-			      id);
+		return refuse(
+			request, -ESRCH,
+			"there is no process or thread %u; it may have exited",
+			id);
 	target->tasks[target->nr_tasks++] = task;
 	if (same_thread_group(task, current))
 		return 0;

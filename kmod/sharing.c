@@ -35,10 +35,10 @@ void rawpmu_sharing_survey(struct rawpmu_target *target)
 	struct rawpmu_target *other;
 
 	rawpmu_for_each_live_target(session, other)
-		other->overlaps = rawpmu_target_is_cpus(target) &&
-				  rawpmu_target_is_cpus(other) &&
-				  cpumask_intersects(&target->cpus,
-						     &other->cpus);
+		other->overlaps =
+			rawpmu_target_is_cpus(target) &&
+			rawpmu_target_is_cpus(other) &&
+			cpumask_intersects(&target->cpus, &other->cpus);
 	rawpmu_tasks_mark_overlaps(target);
 }
 

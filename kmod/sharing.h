@@ -14,6 +14,7 @@ bool rawpmu_sharing_collides(const struct rawpmu_target *one,
 void rawpmu_sharing_survey(struct rawpmu_target *target);
 u64 rawpmu_sharing_busy(const struct rawpmu_target *target,
 			const struct rawpmu_pmu *pmu);
-struct rawpmu_session *rawpmu_sharing_holder(const struct rawpmu_target *target);
+struct rawpmu_session *
+rawpmu_sharing_holder(const struct rawpmu_target *target);
 
 #endif

@@ -36,7 +36,8 @@ static void remove_context(struct rawpmu_context *context)
 
 /* Under tasks_lock. On success the table owns the context. */
 static int insert_context(struct rawpmu_context *new,
-			  struct rawpmu_target *target, struct task_struct *task)
+			  struct rawpmu_target *target,
+			  struct task_struct *task)
 {
 	struct rawpmu_context *context;
 	unsigned int depth = 0;
@@ -52,7 +53,7 @@ static int insert_context(struct rawpmu_context *new,
 	new->task = task;
 	new->target = target;
 	new->lanes = target->lanes;
-	new->inherit = target->flags & RAWPMU_TARGET_FLAG_INHERIT;
+	new->inherit = target->flags &RAWPMU_TARGET_FLAG_INHERIT;
 	new->migrations = READ_ONCE(task->se.nr_migrations);
 	WRITE_ONCE(target->nr_named, target->nr_named + new->named);
 	list_add(&new->node, &target->contexts);
@@ -131,9 +132,9 @@ static int refuse_attach(int error, struct task_struct *task,
 				     "%d sessions already measure task %d",
 				     RAWPMU_NEST_MAX, id);
 	if (error == -EBUSY)
-		return rawpmu_refuse(why, error,
-				     "task %d has just inherited these counters",
-				     id);
+		return rawpmu_refuse(
+			why, error, "task %d has just inherited these counters",
+			id);
 	return error;
 }
 
@@ -269,9 +270,9 @@ static void inherit(struct rawpmu_context *parent, struct task_struct *child,
 	if (!hlist_unhashed(&parent->hash)) {
 		if (context) {
 			context->dormant = parent->dormant;
-			context->named =
-				parent->named && same_process &&
-				target->kind == RAWPMU_TARGET_KIND_PROCESSES;
+			context->named = parent->named && same_process &&
+					 target->kind ==
+						 RAWPMU_TARGET_KIND_PROCESSES;
 			error = insert_context(context, target, child);
 		}
 		if (error && error != -EEXIST)

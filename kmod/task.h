@@ -55,14 +55,15 @@ rawpmu_task_bucket(const struct task_struct *task)
 }
 
 /* Needs RCU, or interrupts off. The body may remove the context. */
-#define rawpmu_for_each_context(context, task)                               \
-	for (context = rawpmu_context_from(                                  \
-		     rcu_dereference_raw(                                    \
-			     hlist_first_rcu(rawpmu_task_bucket(task))),     \
-		     task);                                                  \
-	     context;                                                        \
-	     context = rawpmu_context_from(                                  \
-		     rcu_dereference_raw(hlist_next_rcu(&context->hash)), task))
+#define rawpmu_for_each_context(context, task)                                \
+	for (context =                                                        \
+		     rawpmu_context_from(rcu_dereference_raw(hlist_first_rcu( \
+						 rawpmu_task_bucket(task))),  \
+					 task);                               \
+	     context;                                                         \
+	     context = rawpmu_context_from(                                   \
+		     rcu_dereference_raw(hlist_next_rcu(&context->hash)),     \
+		     task))
 
 /* These need rawpmu_lock and a stable set of online CPUs. */
 int rawpmu_tasks_attach(struct rawpmu_target *target,

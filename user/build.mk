@@ -17,7 +17,7 @@ endif
 lazy = $(eval $(1) := $$(shell $(PKG_CONFIG) $(2)))$($(1))
 PACKAGE_FLAGS = $(call lazy,PACKAGE_FLAGS,--cflags libnl-genl-3.0 smartcols)
 NETLINK_LIBS = $(call lazy,NETLINK_LIBS,--libs libnl-genl-3.0)
-TABLE_LIBS = $(call lazy,TABLE_LIBS,--libs smartcols)
+CLI_LIBS = $(call lazy,CLI_LIBS,--libs smartcols)
 
 WARNINGS := -Wall -Wextra -Wshadow -Wmissing-prototypes -Wformat=2 -Wvla \
 	-Wno-unused-parameter -Wno-missing-field-initializers \
@@ -30,7 +30,8 @@ COMPILE = $(CC) $(COMMON_FLAGS) $(WARNINGS) $(OWN_FLAGS) -MMD -MP $(CPPFLAGS) \
 LINK = $(CC) $(if $(SYSROOT),--sysroot=$(SYSROOT)) $(CFLAGS) $(LDFLAGS) -o $@
 
 objects = $(patsubst %,$(O)/obj/%.o,$(basename $(1)))
-LIB_SOURCES := $(wildcard user/lib/*.c arch/$(KERNEL_ARCH)/user/*.[cS])
+LIB_SOURCES := $(wildcard user/lib/*.c arch/$(KERNEL_ARCH)/user/*.[cS] \
+	arch/$(KERNEL_ARCH)/common/*.c)
 CLI_SOURCES := $(wildcard user/cli/*.c)
 LIB_OBJECTS := $(call objects,$(LIB_SOURCES))
 CLI_OBJECTS := $(call objects,$(CLI_SOURCES))
@@ -62,7 +63,7 @@ $(O)/lib/librawpmu.so: $(O)/lib/$(SONAME)
 # With the library inside, it starts sooner and runs from anywhere.
 $(O)/bin/rawpmu: $(CLI_OBJECTS) $(LIB_OBJECTS)
 	@mkdir -p $(@D)
-	$(LINK) $^ $(NETLINK_LIBS) $(TABLE_LIBS)
+	$(LINK) $^ $(NETLINK_LIBS) $(CLI_LIBS)
 
 install-user: user
 	install -D -t $(DESTDIR)$(BINDIR) $(O)/bin/rawpmu

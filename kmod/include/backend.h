@@ -99,6 +99,8 @@ struct rawpmu_ops {
 struct rawpmu_pmu {
 	const struct rawpmu_ops *ops;
 	const char *design;
+	const char *model; /* optional, as is erratum */
+	const char *erratum; /* why counters are left out, in under 128 bytes */
 	char name[32];
 	char cpuid[48];
 	unsigned int width; /* of a general counter */

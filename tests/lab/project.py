@@ -29,7 +29,8 @@ def kbuild(machine: Machine, linux: kernel.Kernel, folder: Path,
 
 
 def module_sources(machine: Machine) -> list[Path]:
-    trees = [TOP / "kmod", TOP / "arch" / machine.arch / "kmod"]
+    trees = [TOP / "kmod", TOP / "arch" / machine.arch / "kmod",
+             TOP / "arch" / machine.arch / "common"]
     return [TOP / "Kbuild"] + [
         path for tree in trees for path in tree.rglob("*")
         if (path.suffix in (".c", ".h") or path.name == "Kbuild")

@@ -27,7 +27,8 @@ static bool line_has(FILE *stream, const char *text)
 {
 	char line[LINE_SIZE];
 
-	return stream && fgets(line, sizeof(line), stream) && strstr(line, text);
+	return stream && fgets(line, sizeof(line), stream) &&
+	       strstr(line, text);
 }
 
 static bool file_has(const char *path, const char *text)
@@ -87,29 +88,34 @@ static int try_counting(void)
 	int status;
 
 	status = rawpmu_open("instructions:u", NULL, &session) ?:
-		 rawpmu_start(session) ?: rawpmu_read(session, &count);
+			 rawpmu_start(session)		       ?:
+			 rawpmu_read(session, &count);
 	rawpmu_close(session);
 	if (status < 0)
 		return failed("counting", rawpmu_error());
 	if (status & RAWPMU_DISTURBED)
-		return failed("counting",
-			      "something else is writing the PMU's registers; stop other counter tools");
+		return failed(
+			"counting",
+			"something else is writing the PMU's registers; stop other counter tools");
 	if (status || !count.value)
-		return failed("counting",
-			      "the PMU does not count instructions; if this is a virtual machine, turn on its virtual PMU");
+		return failed(
+			"counting",
+			"the PMU does not count instructions; if this is a virtual machine, turn on its virtual PMU");
 	passed("counting", "this process counted its own instructions");
 	return EXIT_SUCCESS;
 }
 
 static int examine(const struct rawpmu_machine *machine)
 {
-	const struct rawpmu_module_info *module = rawpmu_machine_module(machine);
+	const struct rawpmu_module_info *module =
+		rawpmu_machine_module(machine);
 	const struct rawpmu_pmu_info *pmu;
 	char finding[LINE_SIZE];
 	size_t i;
 
-	snprintf(finding, sizeof(finding), "loaded, with %u sessions and %u hooks",
-		 module->nr_sessions, module->nr_hooks);
+	snprintf(finding, sizeof(finding),
+		 "loaded, with %u sessions and %u hooks", module->nr_sessions,
+		 module->nr_hooks);
 	passed("module", finding);
 	passed("grants", module->grants);
 	for (i = 0; (pmu = rawpmu_machine_pmu(machine, i)); i++) {

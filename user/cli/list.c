@@ -32,13 +32,14 @@ static void list_events(const struct rawpmu_machine *machine, bool software)
 	printf("\n%s events\n", software ? "Software" : "Hardware");
 	for (i = 0; (event = rawpmu_machine_event(machine, i)); i++)
 		if (event->is_supported && event->is_software == software)
-			table_add(table, (const char *[]){ event->name,
-							   event->alias,
-							   event->description });
+			table_add(table,
+				  (const char *[]){ event->name, event->alias,
+						    event->description });
 	if (!software && rawpmu_machine_pmu(machine, 0))
-		table_add(table, (const char *[]){
-					 "rNNN", "",
-					 "Any event, by its code in hexadecimal" });
+		table_add(table,
+			  (const char *[]){
+				  "rNNN", "",
+				  "Any event, by its code in hexadecimal" });
 	table_finish(table, stdout);
 }
 

@@ -14,7 +14,8 @@ static const struct command {
 	int (*run)(int argc, char **argv);
 	const char *summary;
 } commands[] = {
-	{ "stat", command_stat, "Count events in a program, a process or CPUs" },
+	{ "stat", command_stat,
+	  "Count events in a program, a process or CPUs" },
 	{ "list", command_list, "Show this machine's PMUs and events" },
 	{ "doctor", command_doctor, "Find out whether you can count here" },
 };
@@ -76,7 +77,8 @@ static int run(int argc, char **argv)
 	for (i = 0; i < ARRAY_SIZE(commands); i++)
 		if (!strcmp(argv[1], commands[i].name))
 			return commands[i].run(argc - 1, argv + 1);
-	errx(EXIT_REFUSED, "unknown command '%s'; see `rawpmu --help`", argv[1]);
+	errx(EXIT_REFUSED, "unknown command '%s'; see `rawpmu --help`",
+	     argv[1]);
 }
 
 int main(int argc, char **argv)

@@ -74,7 +74,8 @@ static double seconds(const struct timeval *time)
 void render_table(const struct result *result, FILE *stream)
 {
 	bool per_cpu = result->nr_lines && result->lines[0].cpu >= 0;
-	struct libscols_table *table = table_new(per_cpu ? "lrllrll" : "rllrll");
+	struct libscols_table *table =
+		table_new(per_cpu ? "lrllrll" : "rllrll");
 	unsigned int status = 0;
 	size_t i;
 
@@ -84,7 +85,8 @@ void render_table(const struct result *result, FILE *stream)
 	}
 	fprintf(stream, "\nCounts for %s:\n\n", result->subject);
 	table_finish(table, stream);
-	fprintf(stream, "\n  %.6f seconds elapsed", (double)result->duration / 1e9);
+	fprintf(stream, "\n  %.6f seconds elapsed",
+		(double)result->duration / 1e9);
 	if (result->usage)
 		fprintf(stream, ", %.6f user, %.6f sys",
 			seconds(&result->usage->ru_utime),

@@ -19,7 +19,8 @@ static const struct ratio {
 	{ "instructions", "cycles", 1, 2, "insn per cycle" },
 	{ "branch-misses", "branches", 100, 2, "% of all branches" },
 	{ "cache-misses", "cache-references", 100, 2, "% of all cache refs" },
-	{ "stalled-cycles-frontend", "cycles", 100, 2, "% frontend cycles idle" },
+	{ "stalled-cycles-frontend", "cycles", 100, 2,
+	  "% frontend cycles idle" },
 	{ "stalled-cycles-backend", "cycles", 100, 2, "% backend cycles idle" },
 };
 

@@ -114,8 +114,8 @@ static void parse_arguments(struct request *request, int argc, char **argv)
 
 	for (;;) {
 		const char *word = argv[optind];
-		int option = getopt_long(argc, argv, "+:e:aC:Ap:t:ix:h", options,
-					 NULL);
+		int option = getopt_long(argc, argv, "+:e:aC:Ap:t:ix:h",
+					 options, NULL);
 
 		if (option < 0)
 			break;
@@ -163,7 +163,8 @@ static struct rawpmu_session *open_session(const struct request *request)
 	if (request->force)
 		options.flags |= RAWPMU_FORCE;
 	if (id_list(request))
-		options.nr_ids = check(rawpmu_parse_ids(id_list(request), &ids));
+		options.nr_ids =
+			check(rawpmu_parse_ids(id_list(request), &ids));
 	options.ids = ids;
 	check(rawpmu_open(request->events ?: DEFAULT_EVENTS, &options,
 			  &session));
@@ -196,7 +197,8 @@ static char *describe_subject(const struct request *request)
 }
 
 static void report(const struct request *request,
-		   struct rawpmu_session *session, const struct program *program)
+		   struct rawpmu_session *session,
+		   const struct program *program)
 {
 	static char buffer[BUFSIZ];
 	char *subject = describe_subject(request);

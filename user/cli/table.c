@@ -24,7 +24,8 @@ struct libscols_table *table_new(const char *columns)
 
 void table_add(struct libscols_table *table, const char *const cells[])
 {
-	struct libscols_line *line = allocated(scols_table_new_line(table, NULL));
+	struct libscols_line *line =
+		allocated(scols_table_new_line(table, NULL));
 	size_t i;
 
 	for (i = 0; i < scols_table_get_ncols(table); i++)

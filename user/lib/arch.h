@@ -23,9 +23,12 @@
 
 #include <uapi/rawpmu_data.h>
 
-#include "pmu.h"
+#include "events.h"
 
 #define CHOICES_MAX 64
+
+/* Names that only this architecture has. An empty row ends them. */
+extern const struct generic_event arch_events[];
 
 /* Whether the PMU has the named event; if so, fill in its configuration. */
 bool arch_encode(const struct pmu *pmu, const char *name,
@@ -34,6 +37,10 @@ bool arch_encode(const struct pmu *pmu, const char *name,
 /* List the ways to count @encoding. None means that the PMU lacks it. */
 size_t arch_choices(const struct pmu *pmu, const struct encoding *encoding,
 		    struct choice choices[CHOICES_MAX]);
+
+/* Whether @encoding needs another event, @first, before it in its set. */
+bool arch_prerequisite(const struct pmu *pmu, const struct encoding *encoding,
+		       struct encoding *first);
 
 /*
  * rawpmu_thread_read() is in assembly, as a restartable sequence. Its handle

@@ -19,7 +19,8 @@ static const struct generic_event generic_events[] = {
 	{ "instructions", "", "Instructions retired" },
 	{ "branches", "branch-instructions", "Branches retired" },
 	{ "branch-misses", "", "Branches mispredicted" },
-	{ "cache-references", "", "Cache accesses; the level depends on the CPU" },
+	{ "cache-references", "",
+	  "Cache accesses; the level depends on the CPU" },
 	{ "cache-misses", "", "Misses among those accesses" },
 	{ "bus-cycles", "", "Bus clock cycles" },
 	{ "ref-cycles", "", "Cycles at the nominal frequency" },
@@ -43,14 +44,23 @@ static const struct generic_event generic_events[] = {
 
 const struct generic_event *generic_event(size_t index)
 {
-	return index < ARRAY_SIZE(generic_events) ? &generic_events[index] :
-						    NULL;
+	const struct generic_event *generic = arch_events;
+
+	if (index < ARRAY_SIZE(generic_events))
+		return &generic_events[index];
+	for (index -= ARRAY_SIZE(generic_events); generic->name; generic++)
+		if (!index--)
+			return generic;
+	return NULL;
 }
 
 size_t generic_event_index(const struct generic_event *generic)
 {
-	return generic ? (size_t)(generic - generic_events) :
-			 ARRAY_SIZE(generic_events);
+	size_t index = 0;
+
+	while (generic_event(index) != generic)
+		index++;
+	return index;
 }
 
 bool generic_event_is_time(const struct generic_event *generic)
@@ -83,9 +93,10 @@ static int parse_name(struct event *event, size_t length)
 
 		if (count && digits + count == name + length) {
 			if (count - strspn(digits, "0") > 16)
-				return fail(ERANGE,
-					    "raw event '%s' is wider than 64 bits",
-					    name);
+				return fail(
+					ERANGE,
+					"raw event '%s' is wider than 64 bits",
+					name);
 			event->config = strtoull(digits, NULL, 16);
 			return 0;
 		}
@@ -97,13 +108,15 @@ static int parse_name(struct event *event, size_t length)
 static int parse_modes(struct event *event, const char *modes)
 {
 	if (!*modes || modes[strspn(modes, "uk")])
-		return fail(EINVAL,
-			    "unknown modifier in '%s'; use :u for user mode, :k for the kernel",
-			    event->name);
+		return fail(
+			EINVAL,
+			"unknown modifier in '%s'; use :u for user mode, :k for the kernel",
+			event->name);
 	event->modes = (strchr(modes, 'u') ? RAWPMU_USER : 0) |
 		       (strchr(modes, 'k') ? RAWPMU_KERNEL : 0);
 	/* Perf accepts a mode on a clock, and ignores it too. */
-	if (event_software(event) && !generic_event_is_time(event->generic) &&
+	if (!event_takes_modes(event) &&
+	    !generic_event_is_time(event->generic) &&
 	    event->modes != (RAWPMU_USER | RAWPMU_KERNEL))
 		return fail(EINVAL,
 			    "'%s' cannot be split by mode; drop the modifier",
@@ -171,8 +184,9 @@ int event_encode(const struct event *event, const struct pmu *pmu,
 	if (!event->generic && !pmu->general)
 		return 0;
 	if (encoding->config & ~pmu->config_mask)
-		return fail(EINVAL,
-			    "'%s' sets bits that %s does not allow; it takes %#" PRIx64,
-			    event->name, pmu->name, pmu->config_mask);
+		return fail(
+			EINVAL,
+			"'%s' sets bits that %s does not allow; it takes %#" PRIx64,
+			event->name, pmu->name, pmu->config_mask);
 	return arch_choices(pmu, encoding, choices) > 0;
 }

@@ -13,6 +13,7 @@ struct generic_event {
 	const char *alias;
 	const char *description;
 	unsigned int software; /* the software counts that it adds up, as bits */
+	bool all_modes; /* a hardware counter that has no filter */
 };
 
 /* An event as the user wrote it. */
@@ -23,7 +24,7 @@ struct event {
 	unsigned int modes; /* 0 if none was given */
 };
 
-/* NULL past the end. */
+/* NULL past the end, which is also the index of NULL. */
 const struct generic_event *generic_event(size_t index);
 size_t generic_event_index(const struct generic_event *generic);
 bool generic_event_is_time(const struct generic_event *generic);
@@ -34,6 +35,12 @@ int events_parse(const char *list, struct event **events);
 static inline unsigned int event_software(const struct event *event)
 {
 	return event->generic ? event->generic->software : 0;
+}
+
+static inline bool event_takes_modes(const struct event *event)
+{
+	return !event->generic ||
+	       !(event->generic->software || event->generic->all_modes);
 }
 
 /* 1 if the PMU can count the event, 0 if it cannot, or a negative errno. */

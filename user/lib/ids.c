@@ -38,9 +38,10 @@ static int scan(const char *list, int *ids)
 			last = next_number(&text);
 		}
 		if (first < 0 || last < first || (*text && *text != ','))
-			return fail(EINVAL,
-				    "'%.64s' is not a list of numbers such as 0,2-4",
-				    list);
+			return fail(
+				EINVAL,
+				"'%.64s' is not a list of numbers such as 0,2-4",
+				list);
 		if (count + last - first >= RAWPMU_IDS_MAX)
 			return fail(E2BIG, "'%.64s' has more than %d numbers",
 				    list, RAWPMU_IDS_MAX);

@@ -8,6 +8,7 @@
 #include <rawpmu.h>
 #include <uapi/rawpmu_netlink.h>
 
+#include "arch.h"
 #include "layout.h"
 #include "util.h"
 
@@ -20,7 +21,7 @@ _Static_assert((int)RAWPMU_USER == RAWPMU_MODE_USER &&
 static void describe(struct column *column, const struct event *event,
 		     uint32_t grants)
 {
-	bool implied = !event->modes && !event_software(event) &&
+	bool implied = !event->modes && event_takes_modes(event) &&
 		       !(grants & RAWPMU_GRANT_SYSTEM);
 
 	snprintf(column->name, sizeof(column->name), "%s%s", event->name,
@@ -29,7 +30,7 @@ static void describe(struct column *column, const struct event *event,
 	column->modes = RAWPMU_USER | RAWPMU_KERNEL;
 	if (implied)
 		column->modes = RAWPMU_USER;
-	else if (event->modes && !event_software(event))
+	else if (event->modes && event_takes_modes(event))
 		column->modes = event->modes;
 	column->everywhere = true;
 }
@@ -38,29 +39,32 @@ static int too_many_events(const struct set *set)
 {
 	const struct pmu *pmu = set->pmu;
 
-	return fail(ENOSPC,
-		    "more events than counters: %zu%s events do not fit the %d general and %d fixed counters of %s; count them in several runs",
-		    set->count, set->count == RAWPMU_SET_MAX ? " or more" : "",
-		    __builtin_popcountll(pmu->general),
-		    __builtin_popcountll(pmu->counters & ~pmu->general),
-		    pmu->name);
+	return fail(
+		ENOSPC,
+		"more events than counters: %zu%s events do not fit the %d general and %d fixed counters of %s%s%s; count them in several runs",
+		set->count, set->count == RAWPMU_SET_MAX ? " or more" : "",
+		__builtin_popcountll(pmu->general),
+		__builtin_popcountll(pmu->counters & ~pmu->general), pmu->name,
+		*pmu->erratum ? ": " : "", pmu->erratum);
 }
 
 /* The set's values will follow the @first that earlier sets have. */
 static int add_event(struct set *set, size_t first, const struct event *event,
 		     struct column *column)
 {
-	struct encoding encoding;
+	struct encoding encoding, prerequisite;
 	int result = event_encode(event, set->pmu, &encoding);
 
 	if (result < 0)
 		return result;
 	if (!result || column->nr_values == COLUMN_VALUES_MAX) {
-		if (set->pmu->general)
+		if (set->pmu->general && event_takes_modes(event))
 			column->everywhere = false;
 		return 0;
 	}
 	encoding.modes = column->modes;
+	if (arch_prerequisite(set->pmu, &encoding, &prerequisite))
+		set_add(set, &prerequisite);
 	result = set_add(set, &encoding);
 	if (result < 0)
 		return too_many_events(set);

@@ -78,7 +78,8 @@ static int describe(struct rawpmu_machine *machine)
 	for (i = 0; i < pmus->count; i++)
 		machine->pmu_infos[i] = describe_pmu(&pmus->pmu[i]);
 	for (i = 0; i < machine->nr_events; i++)
-		machine->event_infos[i] = describe_event(generic_event(i), pmus);
+		machine->event_infos[i] =
+			describe_event(generic_event(i), pmus);
 	return 0;
 }
 
@@ -93,9 +94,9 @@ int rawpmu_machine_open(struct rawpmu_machine **result)
 	if (!machine)
 		return out_of_memory();
 	error = transport_open(&transport) ?:
-		transport_get_pmus(&transport, &own_thread, &machine->pmus) ?:
-		transport_get_info(&transport, &machine->module) ?:
-		describe(machine);
+			transport_get_pmus(&transport, &own_thread, &machine->pmus) ?:
+			transport_get_info(&transport, &machine->module) ?:
+			describe(machine);
 	transport_close(&transport);
 	if (error)
 		rawpmu_machine_close(machine);

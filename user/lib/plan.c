@@ -70,9 +70,9 @@ static bool place_simple(struct set *set, struct matching *matching,
 		if (!(matching->held & BIT(counter)))
 			continue;
 		event = matching->holder[counter];
-		set->placed[event] = (struct choice){
-			counter, set->encoding[event].config, BIT(counter)
-		};
+		set->placed[event] =
+			(struct choice){ counter, set->encoding[event].config,
+					 BIT(counter) };
 	}
 	return true;
 }

@@ -10,6 +10,8 @@ struct pmu {
 	uint32_t id;
 	const char *name;
 	const char *design;
+	const char *model; /* the core's design, such as zen3, or "" */
+	const char *erratum; /* why some counters are left out, or "" */
 	const char *cpuid;
 	const char *cpus;
 	uint32_t width;

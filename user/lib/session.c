@@ -30,7 +30,8 @@ static int copy_options(struct rawpmu_options *copy,
 		return fail(EINVAL, "set options.size to its sizeof");
 	for (i = sizeof(*copy); i < options->size; i++)
 		if (((const char *)options)[i])
-			return fail(E2BIG, "the options need a newer librawpmu");
+			return fail(E2BIG,
+				    "the options need a newer librawpmu");
 	*copy = *options;
 	if (copy->scope > RAWPMU_CPUS ||
 	    copy->flags & ~(RAWPMU_INHERIT | RAWPMU_ON_EXEC | RAWPMU_FORCE))
@@ -51,11 +52,12 @@ static int try_configure(struct rawpmu_session *session,
 	struct pmu_list pmus;
 	int error;
 
-	error = transport_get_pmus(transport, options, &pmus) ?:
-		layout_build(&layout, events, nr_events, &pmus) ?:
-		transport_configure(transport, options, &layout) ?:
-		view_init(&session->view, transport->device, layout.columns,
-			  nr_events * sizeof(*layout.columns));
+	error = transport_get_pmus(transport, options, &pmus)		 ?:
+			layout_build(&layout, events, nr_events, &pmus)	 ?:
+			transport_configure(transport, options, &layout) ?:
+			view_init(&session->view, transport->device,
+				  layout.columns,
+				  nr_events * sizeof(*layout.columns));
 	*outdated = error == -EBUSY && layout.avoids_busy;
 	layout_free(&layout);
 	pmu_list_free(&pmus);
@@ -73,7 +75,8 @@ static int open_session(const struct rawpmu_options *options,
 	if (!session)
 		return out_of_memory();
 	error = transport_open(&session->transport);
-	for (again = !error, attempt = 0; again && attempt < ATTEMPTS; attempt++)
+	for (again = !error, attempt = 0; again && attempt < ATTEMPTS;
+	     attempt++)
 		error = try_configure(session, options, events, nr_events,
 				      &again);
 	if (error)
@@ -92,7 +95,7 @@ int rawpmu_open(const char *list, const struct rawpmu_options *given,
 
 	*session = NULL;
 	result = copy_options(&options, given) ?:
-		 events_parse(list ?: "", &events);
+			 events_parse(list ?: "", &events);
 	if (result <= 0)
 		return result;
 	result = open_session(&options, events, result, session);

@@ -118,12 +118,13 @@ static int join(struct rawpmu_thread *thread, int session_fd)
 	int result;
 
 	result = transport_open(transport) ?:
-		 transport_join(transport, session_fd, &label);
+			 transport_join(transport, session_fd, &label);
 	transport_disconnect(transport);
 	if (result < 0)
 		return result;
-	result = view_init(&membership->view, transport->device, label, result) ?:
-		 map_slot(thread, transport->device);
+	result =
+		view_init(&membership->view, transport->device, label, result) ?:
+			map_slot(thread, transport->device);
 	free(label);
 	if (result)
 		return result;
@@ -136,9 +137,9 @@ static int join(struct rawpmu_thread *thread, int session_fd)
 
 int rawpmu_join(struct rawpmu_session *session, struct rawpmu_thread **result)
 {
-	struct rawpmu_thread *thread =
-		mmap(NULL, 2 * page_size(), PROT_READ | PROT_WRITE,
-		     MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+	struct rawpmu_thread *thread = mmap(NULL, 2 * page_size(),
+					    PROT_READ | PROT_WRITE,
+					    MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
 	int error;
 
 	*result = NULL;
@@ -174,7 +175,7 @@ int rawpmu_thread_read_counts(struct rawpmu_thread *thread,
 			      struct rawpmu_count *counts)
 {
 	return read_through_module(thread) ?:
-	       view_counts(&membership_of(thread)->view, 0, 1, counts);
+		       view_counts(&membership_of(thread)->view, 0, 1, counts);
 }
 
 static bool gather(struct rawpmu_thread *inner, uint64_t *values)

@@ -55,8 +55,8 @@ static int connect_socket(struct transport *transport)
 		return out_of_memory();
 	transport->socket = socket;
 	error = genl_connect(socket) ?:
-		nl_socket_set_buffer_size(socket, SOCKET_BUFFER_SIZE,
-					  SOCKET_BUFFER_SIZE);
+			nl_socket_set_buffer_size(socket, SOCKET_BUFFER_SIZE,
+						  SOCKET_BUFFER_SIZE);
 	if (error)
 		return fail_netlink(error);
 	transport->family = genl_ctrl_resolve(socket, RAWPMU_FAMILY_NAME);
@@ -178,7 +178,8 @@ int transport_get_info(struct transport *transport,
 {
 	struct nlmsghdr *reply = NULL;
 	int error = call(transport,
-			 new_request(transport, RAWPMU_CMD_INFO_GET, 0), &reply);
+			 new_request(transport, RAWPMU_CMD_INFO_GET, 0),
+			 &reply);
 
 	if (!error) {
 		info->nr_sessions = u32_of(find(reply, RAWPMU_A_SESSIONS));
@@ -219,6 +220,8 @@ static void parse_pmu(struct nlattr *nest, struct pmu *pmu)
 	pmu->id = u32_of(attrs[RAWPMU_A_PMU_ID]);
 	pmu->name = string_of(attrs[RAWPMU_A_PMU_NAME]);
 	pmu->design = string_of(attrs[RAWPMU_A_PMU_DESIGN]);
+	pmu->model = string_of(attrs[RAWPMU_A_PMU_MODEL]);
+	pmu->erratum = string_of(attrs[RAWPMU_A_PMU_ERRATUM]);
 	pmu->cpuid = string_of(attrs[RAWPMU_A_PMU_CPUID]);
 	pmu->cpus = string_of(attrs[RAWPMU_A_PMU_CPUS]);
 	pmu->width = u32_of(attrs[RAWPMU_A_PMU_WIDTH]);
@@ -226,7 +229,8 @@ static void parse_pmu(struct nlattr *nest, struct pmu *pmu)
 	pmu->general = nla_get_u64(attrs[RAWPMU_A_PMU_GENERAL]);
 	pmu->busy = nla_get_u64(attrs[RAWPMU_A_PMU_BUSY]);
 	pmu->config_mask = nla_get_u64(attrs[RAWPMU_A_PMU_CONFIG_MASK]);
-	nla_memcpy(pmu->events, attrs[RAWPMU_A_PMU_EVENTS], sizeof(pmu->events));
+	nla_memcpy(pmu->events, attrs[RAWPMU_A_PMU_EVENTS],
+		   sizeof(pmu->events));
 }
 
 static int parse_pmus(struct nlmsghdr *reply, struct pmu_list *pmus)

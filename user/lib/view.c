@@ -44,9 +44,10 @@ static int size_reading(struct view *view)
 	if (read(view->device, &header, sizeof(header)) < 0)
 		return fail_errno("read the counts");
 	if (header.version != RAWPMU_DATA_VERSION)
-		return fail(EPROTO,
-			    "the module's data has version %u and the library's %u; install them together",
-			    header.version, RAWPMU_DATA_VERSION);
+		return fail(
+			EPROTO,
+			"the module's data has version %u and the library's %u; install them together",
+			header.version, RAWPMU_DATA_VERSION);
 	view->reading = malloc(header.size);
 	if (!view->reading)
 		return out_of_memory();
@@ -54,9 +55,9 @@ static int size_reading(struct view *view)
 	error = view_read(view);
 	if (error)
 		return error;
-	view->row_size = sizeof(struct rawpmu_row) +
-			 view_row(view, 0)->nr_values *
-				 sizeof(struct rawpmu_value);
+	view->row_size =
+		sizeof(struct rawpmu_row) +
+		view_row(view, 0)->nr_values * sizeof(struct rawpmu_value);
 	view->nr_rows = (header.size - sizeof(header)) / view->row_size;
 	return 0;
 }
@@ -132,7 +133,8 @@ static void add_row(struct tally *tally, const struct column *column,
 	for (; software; software &= software - 1)
 		tally->value += row->software[__builtin_ctzll(software)];
 	for (i = 0; i < column->nr_values; i++) {
-		const struct rawpmu_value *value = &row->value[column->value[i]];
+		const struct rawpmu_value *value =
+			&row->value[column->value[i]];
 
 		tally->value += value->count;
 		tally->covered += value->time;
@@ -183,7 +185,8 @@ struct rawpmu_count view_count(const struct view *view, size_t event,
 	if (!software && !column->nr_values)
 		return (struct rawpmu_count){ .status = RAWPMU_NOT_SUPPORTED };
 	for (i = 0; i < nr_rows; i++)
-		add_row(&tally, column, software, view_row(view, first_row + i));
+		add_row(&tally, column, software,
+			view_row(view, first_row + i));
 	return judge(&tally, row);
 }
 

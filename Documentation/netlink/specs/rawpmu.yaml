@@ -85,6 +85,8 @@ attribute-sets:
       - {name: id, type: u32}
       - {name: name, type: string}
       - {name: design, type: string, doc: Which register design it has.}
+      - {name: model, type: string, doc: Which core it is if that matters.}
+      - {name: erratum, type: string, doc: Why some counters are left out.}
       - {name: cpuid, type: string, doc: The CPU model as perf spells it.}
       - {name: cpus, type: string, doc: A list such as 0-3.}
       - {name: width, type: u32, doc: Bits in a general counter.}

@@ -8,9 +8,10 @@
 
 /* Each core has a name of its own, and new ones follow these patterns. */
 static const char *const compatible_prefixes[] = {
-	"arm,armv8-pmuv3", "arm,c1-",	      "arm,cortex-",   "arm,neoverse-",
-	"arm,rainier-",	   "brcm,vulcan-",    "cavium,thunder-",
-	"nvidia,carmel-",  "nvidia,denver-",  "samsung,mongoose-",
+	"arm,armv8-pmuv3",   "arm,c1-",	       "arm,cortex-",
+	"arm,neoverse-",     "arm,rainier-",   "brcm,vulcan-",
+	"cavium,thunder-",   "nvidia,carmel-", "nvidia,denver-",
+	"samsung,mongoose-",
 };
 
 static bool names_a_core_pmu(const char *compatible)

@@ -167,7 +167,8 @@ static void pmuv3_wake(const struct rawpmu_pmu *pmu)
 		set_type(cpu, n, cpu->found.type[n]);
 		write_count(n, 0);
 	}
-	write_sysreg((read_sysreg(pmcr_el0) & ~PMCR_DIVIDE_CYCLES) | PMCR_ENABLE,
+	write_sysreg((read_sysreg(pmcr_el0) & ~PMCR_DIVIDE_CYCLES) |
+			     PMCR_ENABLE,
 		     pmcr_el0);
 	isb();
 }

@@ -9,6 +9,8 @@
 #define EVENT_CYCLES 0x11
 #define CYCLE_COUNTER 31
 
+const struct generic_event arch_events[] = { {} };
+
 /* The first row that the CPU implements is the one. */
 static const struct {
 	const char *name;
@@ -49,6 +51,12 @@ bool arch_encode(const struct pmu *pmu, const char *name,
 		    counters_for(pmu, encoding->config))
 			return true;
 	}
+	return false;
+}
+
+bool arch_prerequisite(const struct pmu *pmu, const struct encoding *encoding,
+		       struct encoding *first)
+{
 	return false;
 }
 

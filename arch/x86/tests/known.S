@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* Code whose number of instructions is known. See support.h. */
+
+	.text
+	.globl	known_loop, million_instructions, read_a_counter
+known_loop:
+	dec	%rdi
+	jnz	known_loop
+	ret
+
+million_instructions:
+	mov	$499997, %edi
+	nop
+	call	known_loop
+	mov	$60, %eax /* exit, with the 0 that the loop left */
+	syscall
+
+read_a_counter:
+	xor	%ecx, %ecx
+	rdpmc
+	ret
+
+	.section .note.GNU-stack, "", @progbits
