@@ -10,6 +10,7 @@
 #include <linux/sysfs.h>
 
 #include "access.h"
+#include "compat/compat.h"
 
 #define HOLDERS_MAX 64
 #define ALL_GRANTS                                                       \
@@ -97,6 +98,10 @@ u32 rawpmu_access_grants(const struct file *file)
 		grants &= listed_grants(file->f_cred);
 	if (!caller_is_capable())
 		grants &= listed_grants(current_cred());
+	/* The opener is not to measure a setuid program that it has become. */
+	if (!(grants & RAWPMU_GRANT_SYSTEM) && file->f_cred != current_cred() &&
+	    !compat_current_is_dumpable())
+		grants &= ~RAWPMU_GRANT_SELF;
 	return grants;
 }
 

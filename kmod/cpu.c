@@ -137,39 +137,18 @@ static void reapply_user_reads(struct irq_work *work)
 	local_irq_restore(flags);
 }
 
-/*
- * An interrupt may have come between a thread's test of its slot and its read
- * of a register. The right to read must then last until the next switch, which
- * makes the thread restart its sequence.
- */
 void rawpmu_cpu_set_user_reads(bool allow, bool switched)
 {
 	struct rawpmu_cpu *cpu = this_cpu_ptr(&rawpmu_cpu);
-	bool too_early = !allow && !switched && !in_task();
 
-	WRITE_ONCE(cpu->user_reads_stale, too_early);
-	if (too_early || allow == cpu->user_reads)
-		return;
 	cpu->user_reads = allow;
 	rawpmu_arch_user_reads(allow);
+	/* We may have come between a thread's test of its slot and its read. */
+	if (!allow && !switched)
+		compat_restart_user_sequence();
 	/* KVM puts back the old setting when it unloads a virtual CPU. */
 	if (switched && compat_has_preempt_notifiers(current))
 		irq_work_queue(&cpu->reapply);
-}
-
-static int do_nothing(void *unused)
-{
-	return 0;
-}
-
-/* Force that switch, by having a worker run wherever one is due. */
-void rawpmu_cpus_withdraw_user_reads(void)
-{
-	unsigned int cpu;
-
-	for_each_online_cpu(cpu)
-		if (READ_ONCE(per_cpu(rawpmu_cpu, cpu).user_reads_stale))
-			smp_call_on_cpu(cpu, do_nothing, NULL, false);
 }
 
 /* Zero what other targets left in the registers, if @next might look. */

@@ -14,7 +14,6 @@ struct rawpmu_lane;
 struct rawpmu_cpu {
 	size_t nr_lanes;
 	bool user_reads; /* user mode can read the counters */
-	bool user_reads_stale; /* and should not; read by other CPUs */
 	bool polling;
 	bool powered_down;
 	struct list_head cpu_lanes; /* those that measure the CPU itself */
@@ -36,7 +35,6 @@ static inline unsigned long rawpmu_cpu_arrivals(unsigned int cpu)
 void rawpmu_cpus_init(void);
 void rawpmu_cpu_stop_polling(unsigned int cpu);
 void rawpmu_cpu_refresh_task(struct task_struct *task);
-void rawpmu_cpus_withdraw_user_reads(void);
 
 /* These act on the calling CPU, with interrupts off. */
 void rawpmu_cpu_refresh(void *unused);

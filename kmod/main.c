@@ -54,6 +54,9 @@ static int __init rawpmu_init(void)
 
 	BUILD_BUG_ON_MSG(!IS_ENABLED(CONFIG_TRACEPOINTS),
 			 "rawpmu needs CONFIG_TRACEPOINTS");
+	/* The probes allocate and wake up, which would sleep there. */
+	BUILD_BUG_ON_MSG(IS_ENABLED(CONFIG_PREEMPT_RT),
+			 "rawpmu does not support CONFIG_PREEMPT_RT");
 	error = rawpmu_hooks_init();
 	if (error)
 		return error;

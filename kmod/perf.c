@@ -5,8 +5,10 @@
  * reports. It would evict earlier ones silently, so those are looked for first.
  */
 
+#include <linux/cred.h>
 #include <linux/perf_event.h>
 #include <linux/sched/signal.h>
+#include <linux/sched/task.h>
 
 #include <backend.h>
 
@@ -24,23 +26,25 @@ int rawpmu_perf_refuse(struct rawpmu_refusal *why, const char *where, int id)
 
 static bool is_hardware(const struct perf_event *event)
 {
-	return event->pmu->task_ctx_nr == perf_hw_context;
+	const struct pmu *pmu = READ_ONCE(event->pmu);
+
+	return pmu && pmu->task_ctx_nr == perf_hw_context;
 }
 
-static bool has_hardware_events(struct task_struct *task)
+/* Under RCU. Disabled events count too: they are in no register yet. */
+static bool has_hardware_events(struct perf_event_context *context,
+				const struct perf_event *ours)
 {
-	struct perf_event_context *context = compat_perf_context(task);
 	struct perf_event *event;
 
 	if (!context)
 		return false;
 	list_for_each_entry_rcu(event, &context->event_list, event_entry)
-		if (is_hardware(event))
+		if (event != ours && is_hardware(event))
 			return true;
 	return false;
 }
 
-/* A sleeping task's events are in no register. */
 int rawpmu_perf_check_tasks(struct rawpmu_refusal *why)
 {
 	struct task_struct *process, *thread;
@@ -48,7 +52,8 @@ int rawpmu_perf_check_tasks(struct rawpmu_refusal *why)
 
 	rcu_read_lock();
 	for_each_process_thread(process, thread)
-		if (!error && has_hardware_events(thread))
+		if (!error &&
+		    has_hardware_events(compat_perf_context(thread), NULL))
 			error = rawpmu_perf_refuse(why, "process",
 						   task_tgid_vnr(thread));
 	rcu_read_unlock();
@@ -68,9 +73,17 @@ static struct perf_event *create(unsigned int cpu, u64 config, bool active)
 		.exclude_kernel = 1,
 		.exclude_hv = 1,
 	};
+	struct cred *kernel = prepare_kernel_cred(&init_task);
+	const struct cred *caller;
 	struct perf_event *event;
 
+	if (!kernel)
+		return ERR_PTR(-ENOMEM);
+	/* Perf would judge the caller, but the event is the module's own. */
+	caller = override_creds(kernel);
 	event = perf_event_create_kernel_counter(&attr, cpu, NULL, NULL, NULL);
+	revert_creds(caller);
+	put_cred(kernel);
 	if (IS_ERR(event))
 		return PTR_ERR(event) == -ENOENT ? NULL : event;
 	if (is_hardware(event))
@@ -88,13 +101,19 @@ bool rawpmu_perf_drives(unsigned int cpu)
 	return event;
 }
 
-/* Returns NULL if perf has no driver, and -EBUSY if it would not yield. */
+/* Returns NULL if perf has no driver, and -EBUSY if it has events there. */
 struct perf_event *rawpmu_placeholder_create(unsigned int cpu, u64 config)
 {
 	struct perf_event *event = create(cpu, config, true);
+	bool alone;
 
-	if (IS_ERR_OR_NULL(event) ||
-	    READ_ONCE(event->state) == PERF_EVENT_STATE_ACTIVE)
+	if (IS_ERR_OR_NULL(event))
+		return event;
+	/* An older event that was enabled later would be scheduled first. */
+	rcu_read_lock();
+	alone = !has_hardware_events(event->ctx, event);
+	rcu_read_unlock();
+	if (alone && READ_ONCE(event->state) == PERF_EVENT_STATE_ACTIVE)
 		return event;
 	perf_event_release_kernel(event);
 	return ERR_PTR(-EBUSY);

@@ -115,7 +115,6 @@ void rawpmu_process_review(struct rawpmu_process *process)
 			set_readers(process, true);
 	} else if (!deserved && process->allowed) {
 		set_readers(process, false);
-		rawpmu_cpus_withdraw_user_reads();
 		rawpmu_arch_forbid_mm(process->mm);
 	}
 	if (!process->allowed)

@@ -5,6 +5,7 @@
 #include <linux/slab.h>
 
 #include "bank.h"
+#include "compat/compat.h"
 #include "cpu.h"
 #include "lane.h"
 #include "process.h"
@@ -71,7 +72,10 @@ bool rawpmu_reader_load(struct rawpmu_lane *lane, struct rawpmu_reader *reader)
 	lane->reader = reader;
 	for (bank = lane->banks; bank; bank = bank->next)
 		bank->mirror = &reader->row.value[bank->first];
-	return publish(lane, READ_ONCE(reader->direct));
+	/* While KVM has a virtual CPU loaded, the right is not ours to give. */
+	return publish(lane,
+		       READ_ONCE(reader->direct) &&
+			       !compat_has_preempt_notifiers(reader->task));
 }
 
 void rawpmu_reader_unload(struct rawpmu_lane *lane)
@@ -202,7 +206,6 @@ void rawpmu_reader_put(struct rawpmu_reader *reader)
 		return;
 	rawpmu_task_unlink_reader(reader);
 	rawpmu_cpu_refresh_task(reader->task);
-	rawpmu_cpus_withdraw_user_reads();
 	rawpmu_process_remove(reader);
 	free_reader(reader);
 }

@@ -6,7 +6,6 @@
 #include <linux/sched/signal.h>
 #include <linux/slab.h>
 
-#include "cpu.h"
 #include "hooks.h"
 #include "main.h"
 #include "pmu.h"
@@ -76,7 +75,6 @@ static void end_session(struct rawpmu_session *session)
 
 	/* No thread may be left reading registers that perf gets back. */
 	rawpmu_processes_review();
-	rawpmu_cpus_withdraw_user_reads();
 	list_for_each_entry(target, &session->targets, node)
 		unclaim_pmus(target);
 	wake_up_all(&rawpmu_session_wait);

@@ -329,8 +329,10 @@ static void exec_context(struct rawpmu_context *context)
 	struct rawpmu_target *target = context->target;
 
 	unlink_reader(context);
-	if (context->dormant)
+	if (context->dormant) {
 		rawpmu_target_note_exec(target);
+		context->migrations = current->se.nr_migrations;
+	}
 	context->dormant = false;
 	/* The new program has rights that the session's owner lacks. */
 	if (!target->session->trusted && !compat_current_is_dumpable()) {

@@ -70,6 +70,7 @@ EXACT := $(O)/obj/million
 
 $(GUEST_OBJECTS) $(SUPPORT_OBJECTS): OWN_FLAGS = -Ikmod -Itests/selftests \
 	-Iarch/$(KERNEL_ARCH)/tests -Wno-sign-compare -Wno-shadow \
+	-Wno-missing-prototypes \
 	-isystem $(KERNEL_TOOLS)/tools/testing/selftests
 
 $(GUEST_OBJECTS:.o=): %: %.o $(SUPPORT_OBJECTS) $(O)/lib/librawpmu.so

@@ -6,6 +6,7 @@
 #include <linux/hrtimer.h>
 #include <linux/mm.h>
 #include <linux/perf_event.h>
+#include <linux/rseq.h>
 #include <linux/sched/coredump.h>
 #include <linux/syscore_ops.h>
 
@@ -67,9 +68,19 @@ static inline bool compat_current_is_dumpable(void)
 #else
 static inline bool compat_current_is_dumpable(void)
 {
-	return get_dumpable(current->mm) == SUID_DUMP_USER;
+	return current->mm && get_dumpable(current->mm) == SUID_DUMP_USER;
 }
 #endif
+
+/* If the current task was interrupted in a restartable sequence, abort it. */
+static inline void compat_restart_user_sequence(void)
+{
+#ifdef HAVE_RSEQ_FORCE_UPDATE
+	rseq_force_update();
+#else
+	rseq_preempt(current);
+#endif
+}
 
 /* Whether KVM, for one, acts on the task after the sched_switch probe. */
 static inline bool compat_has_preempt_notifiers(struct task_struct *task)

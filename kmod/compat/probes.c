@@ -16,6 +16,11 @@ void *probe = vm_flags_mod;
 void *probe = register_syscore;
 #endif
 
+#ifdef PROBE_RSEQ_FORCE_UPDATE
+#include <linux/rseq.h>
+void *probe = rseq_force_update;
+#endif
+
 #ifdef PROBE_EXEC_STATE
 #include <linux/sched.h>
 int probe = offsetof(struct task_struct, exec_state);

@@ -61,9 +61,9 @@ struct rawpmu_slot_entry {
 
 /*
  * A joined thread's read-only page. It changes only on the thread's own CPU,
- * between two of its instructions: read again if sequence has moved. The right
- * to read registers ends only at a context switch, so a reader that is a
- * restartable sequence, and begins by testing direct, never traps.
+ * between two of its instructions: read again if sequence has moved. When the
+ * module takes away the right to read registers, it aborts any restartable
+ * sequence. So a reader must be one, and begin by testing direct.
  */
 struct rawpmu_slot {
 	__u32 size;

@@ -16,8 +16,8 @@
 /* Takes 2 * @turns + 1 instructions. */
 void known_loop(uint64_t turns);
 
-/* Raises a signal unless user mode may read counters. */
-void read_a_counter(void);
+/* The one that cycles go to. Raises a signal unless user mode may read it. */
+uint64_t read_a_counter(void);
 
 /* A failure of any of these aborts the test, saying why. */
 int must(int result);

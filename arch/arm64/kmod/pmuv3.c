@@ -224,13 +224,13 @@ static void pmuv3_program(const struct rawpmu_set *set, u64 mask)
 static void pmuv3_clear(const struct rawpmu_pmu *pmu, u64 mask)
 {
 	struct pmuv3_cpu *cpu = this_cpu_ptr(&pmuv3_cpu);
-	u64 rest, n;
+	u64 rest, n, ours = mask & cpu->usable & ~read_sysreg(pmintenset_el1);
 
 	/* A counter that was taken from us is still running. */
-	write_sysreg(mask & cpu->enabled, pmcntenclr_el0);
+	write_sysreg(ours & cpu->enabled, pmcntenclr_el0);
 	cpu->enabled &= ~mask;
 	isb();
-	for_each_counter(n, rest, mask & cpu->usable) {
+	for_each_counter(n, rest, ours) {
 		if (read_type(n) == cpu->type[n]) {
 			set_type(cpu, n, cpu->found.type[n]);
 			write_count(n, 0);
@@ -280,6 +280,8 @@ static u64 pmuv3_check(const struct rawpmu_pmu *pmu, u64 mask)
 	/* A start may still be on its way to the registers. */
 	isb();
 	changed = wrongly_enabled(cpu->enabled, mask);
+	/* Perf always asks for interrupts, and we never do. */
+	changed |= read_sysreg(pmintenset_el1) & mask;
 	for_each_counter(n, rest, mask)
 		if (read_type(n) != cpu->type[n])
 			changed |= BIT_ULL(n);

@@ -15,6 +15,11 @@ static inline unsigned int general_event(unsigned int n)
 	return 0x40 + n;
 }
 
+/* System registers are cheap enough here for instructions to tell the cost. */
+static inline void read_access_tally(double *accesses, double *counter_reads)
+{
+}
+
 /* As libperf does it, for the index in perf's mapped page. */
 #define PERF_READ_CASE(n)                                         \
 	case n:                                                   \
