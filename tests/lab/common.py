@@ -16,11 +16,15 @@ TOP = LAB.parent.parent
 BUILD = TOP / "build" / "lab"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache",
              "rawpmu").absolute()
-JOBS = f"-j{os.cpu_count()}"
+JOBS = f"-j{len(os.sched_getaffinity(0))}"
 
 
 class LabError(Exception):
     """The lab failed, as opposed to the command that it ran."""
+
+
+class Unavailable(LabError):
+    """This machine cannot run the guest, through no fault of anyone's."""
 
 
 def say(text: str) -> None:
@@ -43,6 +47,11 @@ def call(*argv: str | Path, **options: Any) -> str:
         raise LabError(f"{' '.join(map(str, argv))} failed:\n"
                        f"{done.stdout[-4000:]}{done.stderr[-12000:]}")
     return str(done.stdout)
+
+
+def install(job: str) -> None:
+    """Install the Debian packages that a job needs on this machine."""
+    call(TOP / "tests" / "install-packages", job)
 
 
 @contextlib.contextmanager

@@ -12,6 +12,7 @@ from typing import Iterable
 from common import CACHE, LabError, cached, call, locked
 
 SUITE = "bookworm"
+SOURCE = "source"  # in place of an architecture
 KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg"
 
 
@@ -20,25 +21,26 @@ def host_architecture() -> str:
     return call("dpkg", "--print-architecture").strip()
 
 
-def sources() -> str:
+def sources(kind: str) -> str:
     """Our suite, from the mirrors that this machine's own apt uses."""
     own = platform.freedesktop_os_release().get("VERSION_CODENAME", SUITE)
     found = re.findall(rf"'(\S+)/dists/{own}(|-updates|-security)/InRelease'",
                        call("apt-get", "update", "--print-uris"))
     if not found:
         raise LabError("apt has no Debian mirror; the lab needs Debian")
-    return "".join(f"deb [signed-by={KEYRING}] {uri} {SUITE}{pocket} main\n"
-                   for uri, pocket in found)
+    return "".join(f"{kind} [signed-by={KEYRING}] {uri} {SUITE}{pocket} "
+                   "main\n" for uri, pocket in found)
 
 
 @functools.cache
 def apt_config(architecture: str) -> Path:
     """A fresh, private apt that believes that nothing is installed."""
+    kind = "deb-src" if architecture == SOURCE else "deb"
     state = CACHE / f"apt-{architecture}"
     with locked(state):
         (state / "lists" / "partial").mkdir(parents=True, exist_ok=True)
         (state / "status").touch()
-        (state / "sources.list").write_text(sources())
+        (state / "sources.list").write_text(sources(kind))
         (state / "apt.conf").write_text(f"""
             Dir::State "{state}";
             Dir::State::status "{state}/status";
@@ -83,6 +85,15 @@ def unpack(architecture: str, packages: Iterable[str], root: Path,
         for deb in Path(debs).glob("*.deb"):
             call("bash", "-o", "pipefail", "-c", 'dpkg-deb --fsys-tarfile "$0"'
                  ' | tar -xp --keep-directory-symlink -C "$1"', deb, root)
+
+
+def source(package: str, folder: Path) -> None:
+    """Unpack a source package, with Debian's patches applied."""
+    with tempfile.TemporaryDirectory(dir=CACHE) as files:
+        call("apt-get", "-c", apt_config(SOURCE), "source", "--download-only",
+             "--only-source", package, cwd=files)
+        call("dpkg-source", "--no-copy", "-x", *Path(files).glob("*.dsc"),
+             folder)
 
 
 def sysroot(architecture: str, packages: list[str]) -> Path:

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import debian
-from common import cached, call
+from common import JOBS, LAB, LabError, cached, call, install
 from machine import Machine
 
 # The meta-packages that follow each series, as a suffix to linux-image-.
 STOCK = {"6.1": "{}", "6.12": "6.12-{}"}
-NAMES = list(STOCK)
+NAMES = [*STOCK, "debug"]
 
 # What the guest's init needs to reach the host.
 MODULES = ["virtio_pci", "virtio_console", "9p", "9pnet_virtio"]
@@ -42,10 +42,11 @@ class Kernel:
         return self.folder / "files"
 
 
-def keep_modules(root: Path, release: str, files: Path) -> None:
+def keep_modules(root: Path, release: str, names: list[str],
+                 files: Path) -> None:
     call("/sbin/depmod", "-b", root, release)
     listing = call("/sbin/modprobe", "-d", root, "-S", release, "-C",
-                   "/dev/null", "--show-depends", "-a", *MODULES)
+                   "/dev/null", "--show-depends", "-a", *names)
     source = root / "lib" / "modules" / release
     target = files / "usr" / "lib" / "modules" / release
     wanted = [Path(line.removeprefix("insmod ").strip())
@@ -70,6 +71,8 @@ def relocate_headers(root: Path, release: str) -> Path:
 
 
 def stock(machine: Machine, series: str) -> Kernel:
+    modules = MODULES + machine.modules
+
     def fill(folder: Path) -> None:
         arch, root = machine.debian, folder / "root"
         image = debian.dependency(
@@ -82,26 +85,65 @@ def stock(machine: Machine, series: str) -> Kernel:
         debian.unpack(debian.host_architecture(), [kbuild], root, False)
         (folder / "image").symlink_to(root / "boot" / f"vmlinuz-{release}")
         (folder / "headers").symlink_to(relocate_headers(root, release))
-        keep_modules(root, release, folder / "files")
+        keep_modules(root, release, modules, folder / "files")
 
-    return Kernel(cached(f"linux-{series}-{machine.debian}", MODULES, fill))
+    return Kernel(cached(f"linux-{series}-{machine.debian}", modules, fill))
+
+
+def extract_source(folder: Path, paths: list[str]) -> None:
+    """These paths of the kernel's source; all of it if there are none."""
+    root = folder / "root"
+    debian.unpack(debian.host_architecture(), [SOURCE], root, False)
+    call("tar", "-xf", root / "usr" / "src" / f"{SOURCE}.tar.xz", "-I",
+         "xz -T0", "-C", folder, "--strip-components=1",
+         *(f"{SOURCE}/{path}" for path in paths))
+    shutil.rmtree(root)
+
+
+def debug_options(machine: Machine) -> list[str]:
+    return [line for folder in (LAB, machine.folder)
+            for line in (folder / "debug.config").read_text().splitlines()
+            if line.startswith("CONFIG_")]
+
+
+def debug(machine: Machine) -> Kernel:
+    """A small kernel with the sanitizers, built from source."""
+    options, modules = debug_options(machine), MODULES + machine.modules
+
+    def fill(folder: Path) -> None:
+        install("debug-kernel")
+        source = cached(SOURCE, SOURCE, lambda to: extract_source(to, []))
+        build, root = folder / "headers", folder / "root"
+
+        def make(*arguments: str) -> str:
+            return call("make", "-s", JOBS, "-C", source, f"O={build}",
+                        f"ARCH={machine.arch}",
+                        f"CROSS_COMPILE={machine.triplet}-", *arguments)
+
+        (folder / "wanted").write_text("\n".join(options) + "\n")
+        make(f"KCONFIG_ALLCONFIG={folder / 'wanted'}", "allnoconfig")
+        # Kconfig drops an option with an unmet dependency in silence.
+        lost = set(options) - set((build / ".config").read_text().split())
+        if lost:
+            raise LabError(f"the kernel refuses {' '.join(sorted(lost))}")
+        make(Path(machine.image).name, "modules")
+        make(f"INSTALL_MOD_PATH={root}", "modules_install")
+        (folder / "image").symlink_to(build / machine.image)
+        keep_modules(root, make("kernelrelease").strip(), modules,
+                     folder / "files")
+
+    return Kernel(cached(f"linux-debug-{machine.debian}",
+                         (SOURCE, options, modules), fill))
 
 
 def get(machine: Machine, name: str) -> Kernel:
-    return stock(machine, name)
+    return stock(machine, name) if name in STOCK else debug(machine)
 
 
 def tools() -> Path:
     """kselftest's harness, checkpatch and the netlink generator."""
-    def fill(folder: Path) -> None:
-        root = folder / "root"
-        debian.unpack(debian.host_architecture(), [SOURCE], root, False)
-        call("tar", "-xf", root / "usr" / "src" / f"{SOURCE}.tar.xz", "-I",
-             "xz -T0", "-C", folder, "--strip-components=1",
-             *(f"{SOURCE}/{path}" for path in TOOLS))
-        shutil.rmtree(root)
-
-    return cached("kernel-tools", (SOURCE, TOOLS), fill)
+    return cached("kernel-tools", (SOURCE, TOOLS),
+                  lambda folder: extract_source(folder, TOOLS))
 
 
 if __name__ == "__main__":

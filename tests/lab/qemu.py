@@ -8,6 +8,7 @@ import threading
 from dataclasses import dataclass
 from pathlib import Path
 
+import emulator
 from common import LabError
 from machine import Machine
 
@@ -27,20 +28,39 @@ class Boot:
     append: str
     share: Path | None
     timeout: float
+    faults: list[str]
+    uefi: bool
 
 
 def escaped(path: Path) -> str:
     return str(path).replace(",", ",,")
 
 
+def processor(boot: Boot) -> list[str]:
+    machine = boot.machine
+    argv = [str(emulator.get(machine)), "-M", machine.board,
+            "-cpu", machine.cpu, "-smp", str(boot.cpus)]
+    if not machine.emulated:
+        return argv + ["-accel", "kvm"]
+    return ["env", f"lab_model={machine.name}", *boot.faults, *argv,
+            "-icount", "shift=0,sleep=off", "-rtc", "clock=vm"]
+
+
+def firmware(boot: Boot) -> list[str]:
+    argv = []
+    for package, folder in boot.machine.bios.items():
+        argv += ["-L", str(emulator.firmware(package) / folder)]
+    for package, image in boot.machine.uefi.items() if boot.uefi else []:
+        argv += ["-bios", str(emulator.firmware(package) / image)]
+    return argv
+
+
 def command_line(boot: Boot, console: Path, ports: list[Path]) -> list[str]:
     machine = boot.machine
     append = f"{APPEND} {machine.append} {boot.append}"
     megabytes = 1024 + 3 * (boot.initramfs.stat().st_size >> 20)
-    argv = [machine.emulator, "-nodefaults", "-no-user-config", "-no-reboot",
-            "-display", "none", "-M", machine.board, "-cpu", machine.cpu,
-            "-smp", str(boot.cpus), "-m", str(megabytes),
-            "-icount", "shift=0,sleep=off",
+    argv = [*processor(boot), *firmware(boot), "-nodefaults", "-no-reboot",
+            "-no-user-config", "-display", "none", "-m", str(megabytes),
             "-kernel", str(boot.image), "-initrd", str(boot.initramfs),
             "-serial", f"file:{console}",
             "-device", "virtio-serial-pci,max_ports=4,ioeventfd=off"]
