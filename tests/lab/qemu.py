@@ -13,9 +13,11 @@ from common import LabError
 from machine import Machine
 
 APPEND = "loglevel=5 panic=-1 oops=panic cryptomgr.notests"
+# Notices about speculation also say WARNING, but not at a line's start.
 KERNEL_FAULT = re.compile(
-    r"WARNING:|BUG:|Oops|Kernel panic|Call [Tt]race|unchecked MSR|UBSAN:"
-    r"|NMI received for unknown|detected stall|blocked for more than")
+    r"(?m)(^|\] )WARNING:|BUG:|Oops|Kernel panic|Call [Tt]race|UBSAN:"
+    r"|unchecked MSR|NMI received for unknown|detected stall"
+    r"|blocked for more than|unreferenced object")
 TAINT_DIED_OR_WARNED = 1 << 7 | 1 << 9
 
 

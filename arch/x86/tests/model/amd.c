@@ -23,7 +23,6 @@
 #define SELECT_VALID                                                  \
 	((UINT32_MAX & ~(SELECT_PIN | SELECT_ANY_THREAD)) | SELECT_EVENT | \
 	 SELECT_SVM_ONLY)
-#define STATUS_BRANCHES_FROZEN BIT_ULL(58)
 #define DEBUG_VALID 0x3f
 #define HWCR_COUNT_INSTRUCTIONS BIT_ULL(30)
 
@@ -87,7 +86,6 @@ static struct x86_register select_register(struct x86_pmu *pmu, int index)
 
 static struct x86_register v2_msr(struct x86_pmu *pmu, uint32_t msr)
 {
-	uint64_t flags = pmu->lab.general | STATUS_BRANCHES_FROZEN;
 	struct x86_controls *controls = &pmu->controls;
 
 	switch (msr) {
@@ -96,10 +94,10 @@ static struct x86_register v2_msr(struct x86_pmu *pmu, uint32_t msr)
 	case MSR_GLOBAL_CONTROL:
 		return x86_control(&controls->global, pmu->lab.general,
 				   X86_STORE);
-	case MSR_STATUS_CLEAR:
-		return x86_control(&controls->status, flags, X86_CLEAR_BITS);
+	case MSR_STATUS_CLEAR: /* Linux writes all ones to it. */
+		return x86_control(&controls->status, UINT64_MAX, X86_CLEAR_BITS);
 	case MSR_STATUS_SET:
-		return x86_control(&controls->status, flags, X86_SET_BITS);
+		return x86_control(&controls->status, pmu->lab.general, X86_SET_BITS);
 	}
 	return X86_ABSENT;
 }

@@ -3,6 +3,7 @@
 #include "qemu/osdep.h"
 #include "qemu/main-loop.h"
 #include "cpu.h"
+#include "hw/boards.h"
 #include "hw/i386/apic.h"
 #include "hw/i386/apic_internal.h"
 #include "sysemu/reset.h"
@@ -153,9 +154,26 @@ static void keep_time(Notifier *notifier, void *unused)
 	qemu_clock_enable(QEMU_CLOCK_VIRTUAL, true);
 }
 
-void lab_x86_create(CPUState *cpu)
+/* S3 cuts the CPUs' power. The BIOS would not restore a chipset that reset. */
+static void wake_up(MachineState *machine)
+{
+	for (CPUState *cpu = first_cpu; cpu; cpu = CPU_NEXT(cpu)) {
+		cpu_reset(cpu);
+		x86_cpu_after_reset(X86_CPU(cpu));
+		reset(x86_pmu_of(cpu));
+	}
+}
+
+static void allow_suspend(void)
 {
 	static Notifier on_suspend = { .notify = keep_time };
+
+	qemu_register_suspend_notifier(&on_suspend);
+	MACHINE_GET_CLASS(current_machine)->wakeup = wake_up;
+}
+
+void lab_x86_create(CPUState *cpu)
+{
 	const struct x86_model *row = lab_find_model(x86_models, sizeof(*row));
 	CPUX86State *env = cpu->env_ptr;
 	struct x86_pmu *pmu;
@@ -168,7 +186,7 @@ void lab_x86_create(CPUState *cpu)
 	lab_pmu_attach(&pmu->lab, cpu, MAKE_64BIT_MASK(0, pmu->core->general));
 	qemu_register_reset(reset, pmu);
 	if (!cpu->cpu_index)
-		qemu_register_suspend_notifier(&on_suspend);
+		allow_suspend();
 
 	env->cpuid_version = signature(row);
 	env->cpuid_level = row->vendor->last_leaf;

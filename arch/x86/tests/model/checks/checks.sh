@@ -17,7 +17,7 @@ zen*)
 	select=0xc0010202 counter=0xc0010203
 	;;
 *)
-	vendor=intel driver='events, .*Intel PMU driver'
+	vendor=intel driver='Events: .*Intel PMU driver'
 	cycles=0x3c branches=0xc4 loads=0x81d0 stores=0x82d0 fp=0x10c7
 	synthetic='0xc5 0x1c5 0x412e 0x10000c0 0x18000c0 0x10400c0' round_fp=2
 	select=0x187 counter=0xc2 offcore=0x12a
@@ -48,10 +48,17 @@ retiring_share() {
 		/retiring/ && $1 { printf "%.0f\n", 255 * $1 / slots }'
 }
 
+driver_offers() {
+	cat /sys/bus/event_source/devices/cpu*/"$1" >/dev/null 2>&1
+}
+
 check_intel() {
-	holds "the offcore register sets the rate" all_differ \
-		"$(count "$offcore" 0x10001)" "$(count "$offcore" 0x10002)"
-	holds "its reserved bits fault" faults 0x1a6 $((1 << 50))
+	if driver_offers format/offcore_rsp; then
+		holds "the offcore register sets the rate" all_differ \
+			"$(count "$offcore" 0x10001)" \
+			"$(count "$offcore" 0x10002)"
+	fi
+	holds "a reserved offcore bit faults" faults 0x1a6 $((1 << 50))
 	holds "a counter too wide faults" faults 0x4c2 $((1 << 48))
 	holds "an absent counter faults" faults 0x18e
 	holds "an absent enable bit faults" faults 0x38f $((1 << 12))
@@ -60,8 +67,7 @@ check_intel() {
 		write_and_read 0x4c2 $((1 << 39)) "$counter"
 	holds "a legacy write extends its sign" test \
 		"$(write_and_read "$counter" $((1 << 31)) 0x4c2)" -gt $((1 << 39))
-	if ls /sys/bus/event_source/devices/cpu*/events/slots >/dev/null 2>&1
-	then
+	if driver_offers events/slots; then
 		is "top-down metrics" 102 retiring_share
 	fi
 	case $machine in alderlake | lunarlake)
