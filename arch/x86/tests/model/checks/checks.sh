@@ -86,6 +86,8 @@ check_amd() {
 	zen[23]) holds "there is no global control" faults 0xc0000301 ;;
 	*) holds "an absent enable bit faults" faults 0xc0000301 64 ;;
 	esac
+	# Unless all may use rdpmc, Linux wipes the odd counter as a leftover.
+	echo 2 >/sys/bus/event_source/devices/cpu/rdpmc
 	is "a merged pair overflows" $((round_fp * rounds / 300000)) \
 		probe samples "$rounds" "$fp" 300000
 	holds "RDPRU reads APERF" between \
