@@ -2,6 +2,7 @@
 """The guests' kernels, and the few tools that only the kernel's source has."""
 
 import shutil
+import struct
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,6 +16,9 @@ NAMES = [*STOCK, "debug"]
 
 # What the guest's init needs to reach the host.
 MODULES = ["virtio_pci", "virtio_console", "9p", "9pnet_virtio"]
+
+# How Debian packs a bzImage, by the payload's first bytes.
+UNPACKERS = {b"\xfd7zX": "xz", b"\x28\xb5\x2f\xfd": "zstd"}
 
 SOURCE = "linux-source-6.12"
 TOOLS = ["scripts/checkpatch.pl", "scripts/spelling.txt",
@@ -40,6 +44,29 @@ class Kernel:
     def files(self) -> Path:
         """A tree for the guest's root: the in-tree modules that it loads."""
         return self.folder / "files"
+
+
+def bzimage_payload(image: bytes) -> bytes:
+    """The packed vmlinux, as the x86 boot protocol locates it, if any."""
+    if image[0x202:0x206] != b"HdrS":
+        return b""
+    offset, length = struct.unpack_from("<II", image, 0x248)
+    # The unpacked size follows the stream, in four bytes.
+    return image[(image[0x1f1] + 1) * 512 + offset:][:length - 4]
+
+
+def unpacked(linux: Kernel) -> Path:
+    """An image that spares the guest the seconds of unpacking itself."""
+    payload = bzimage_payload(linux.image.read_bytes())
+    if payload[:4] not in UNPACKERS:
+        return linux.image
+
+    def fill(folder: Path) -> None:
+        (folder / "packed").write_bytes(payload)
+        call("sh", "-c", '"$0" -dc <packed >vmlinux && rm packed',
+             UNPACKERS[payload[:4]], cwd=folder)
+
+    return cached("vmlinux", linux.image.resolve(), fill) / "vmlinux"
 
 
 def keep_modules(root: Path, release: str, names: list[str],
