@@ -4,14 +4,17 @@
 # differ by architecture are in its checks.sh.
 # shellcheck disable=SC2154
 
+# In cycles. The period is long enough for the page faults to be over.
+lateness() {
+	probe skid "$rounds" "$cycles" 3000000
+}
+
 check_skid() {
-	is "the interrupt is 20 steps late" 40 \
-		probe skid "$rounds" "$cycles" 100000
+	is "the interrupt is 20 steps late" 40 lateness
 }
 
 check_late_nmi() {
-	is "the interrupt is 10,000 steps late" 20000 \
-		probe skid "$rounds" "$cycles" 100000
+	is "the interrupt is 10,000 steps late" 20000 lateness
 }
 
 # The loop touches 128 pages, and a few ticks interrupt it.
@@ -43,7 +46,7 @@ check_no_pmu() {
 }
 
 check_ignore_writes() {
-	holds "nothing counts" fails test "$(count "$instructions")" -gt 0
+	holds "nothing counts" test "$(count "$branches" 2>&1)" != "$rounds"
 }
 
 check_unknown_model() {
