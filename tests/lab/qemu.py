@@ -8,13 +8,16 @@ import threading
 from dataclasses import dataclass
 from pathlib import Path
 
+import emulator
 from common import LabError
 from machine import Machine
 
 APPEND = "loglevel=5 panic=-1 oops=panic cryptomgr.notests"
+# Notices about speculation also say WARNING, but not at a line's start.
 KERNEL_FAULT = re.compile(
-    r"WARNING:|BUG:|Oops|Kernel panic|Call [Tt]race|unchecked MSR|UBSAN:"
-    r"|NMI received for unknown|detected stall|blocked for more than")
+    r"(?m)(^|\] )WARNING:|BUG:|Oops|Kernel panic|Call [Tt]race|UBSAN:"
+    r"|unchecked MSR|NMI received for unknown|detected stall"
+    r"|blocked for more than|unreferenced object")
 TAINT_DIED_OR_WARNED = 1 << 7 | 1 << 9
 
 
@@ -27,20 +30,39 @@ class Boot:
     append: str
     share: Path | None
     timeout: float
+    faults: list[str]
+    uefi: bool
 
 
 def escaped(path: Path) -> str:
     return str(path).replace(",", ",,")
 
 
+def processor(boot: Boot) -> list[str]:
+    machine = boot.machine
+    argv = [str(emulator.get(machine)), "-M", machine.board,
+            "-cpu", machine.cpu, "-smp", str(boot.cpus)]
+    if not machine.emulated:
+        return argv + ["-accel", "kvm"]
+    return ["env", f"lab_model={machine.name}", *boot.faults, *argv,
+            "-icount", "shift=0,sleep=off", "-rtc", "clock=vm"]
+
+
+def firmware(boot: Boot) -> list[str]:
+    argv = []
+    for package, folder in boot.machine.bios.items():
+        argv += ["-L", str(emulator.firmware(package) / folder)]
+    for package, image in boot.machine.uefi.items() if boot.uefi else []:
+        argv += ["-bios", str(emulator.firmware(package) / image)]
+    return argv
+
+
 def command_line(boot: Boot, console: Path, ports: list[Path]) -> list[str]:
     machine = boot.machine
     append = f"{APPEND} {machine.append} {boot.append}"
     megabytes = 1024 + 3 * (boot.initramfs.stat().st_size >> 20)
-    argv = [machine.emulator, "-nodefaults", "-no-user-config", "-no-reboot",
-            "-display", "none", "-M", machine.board, "-cpu", machine.cpu,
-            "-smp", str(boot.cpus), "-m", str(megabytes),
-            "-icount", "shift=0,sleep=off",
+    argv = [*processor(boot), *firmware(boot), "-nodefaults", "-no-reboot",
+            "-no-user-config", "-display", "none", "-m", str(megabytes),
             "-kernel", str(boot.image), "-initrd", str(boot.initramfs),
             "-serial", f"file:{console}",
             "-device", "virtio-serial-pci,max_ports=4,ioeventfd=off"]
