@@ -24,6 +24,15 @@ void rawpmu_bank_verify(struct rawpmu_bank *bank)
 		mark_disturbed(bank, changed);
 }
 
+/* No wide counter goes half way round between folds: it was written. */
+static noinline void note_jump(struct rawpmu_bank *bank, size_t i)
+{
+	u64 counter = BIT_ULL(bank->set->counter[i].index);
+
+	bank->disturbed |= counter;
+	atomic64_or(counter, bank->disturbed_anywhere);
+}
+
 /* Right for any one wrap between folds; the poll allows no second. */
 void rawpmu_bank_fold(struct rawpmu_bank *bank)
 {
@@ -36,6 +45,9 @@ void rawpmu_bank_fold(struct rawpmu_bank *bank)
 		u64 raw = bank->raw[i];
 		u64 delta = (raw - bank->last[i]) & set->counter[i].wrap;
 
+		if (unlikely(delta > U32_MAX) &&
+		    delta > set->counter[i].wrap / 2)
+			note_jump(bank, i);
 		bank->last[i] = raw;
 		bank->count[i] += delta;
 		if (unlikely(mirror))
@@ -142,7 +154,9 @@ void rawpmu_bank_label(const struct rawpmu_bank *bank, u64 disturbed,
 	unsigned int i;
 
 	for (i = 0; disturbed && i < bank->set->nr_counters; i++)
-		if (bank->set->counter[i].uses & disturbed)
+		if ((bank->set->counter[i].uses |
+		     BIT_ULL(bank->set->counter[i].index)) &
+		    disturbed)
 			row->value[bank->first + i].status |=
 				RAWPMU_DATA_DISTURBED;
 }

@@ -14,12 +14,17 @@
 
 #include "compat/compat.h"
 
+/* @where is NULL if there is no telling whose events they are. */
 int rawpmu_perf_refuse(struct rawpmu_refusal *why, const char *where, int id)
 {
+	char place[32] = "";
+
+	if (where)
+		snprintf(place, sizeof(place), " on %s %d", where, id);
 	return rawpmu_refuse(
 		why, -EBUSY,
-		"perf_event is using the counters (on %s %d); wait for that program, or if it is the NMI watchdog, run: sysctl kernel.nmi_watchdog=0",
-		where, id);
+		"perf_event is using the counters%s. If it is the NMI watchdog, free them with: sysctl kernel.nmi_watchdog=0; otherwise wait for the perf program to end",
+		place);
 }
 
 #ifdef CONFIG_PERF_EVENTS
@@ -96,33 +101,54 @@ bool rawpmu_perf_drives(unsigned int cpu)
 {
 	struct perf_event *event = create(cpu, 0, false);
 
-	if (!IS_ERR(event))
-		rawpmu_placeholder_destroy(event);
+	if (!IS_ERR_OR_NULL(event))
+		perf_event_release_kernel(event);
 	return event;
 }
 
-/* Returns NULL if perf has no driver, and -EBUSY if it has events there. */
-struct perf_event *rawpmu_placeholder_create(unsigned int cpu, u64 config)
+/* An older event that was enabled later would be scheduled ahead of ours. */
+static bool has_the_cpu(struct perf_event *event)
 {
-	struct perf_event *event = create(cpu, config, true);
 	bool alone;
 
-	if (IS_ERR_OR_NULL(event))
-		return event;
-	/* An older event that was enabled later would be scheduled first. */
 	rcu_read_lock();
 	alone = !has_hardware_events(event->ctx, event);
 	rcu_read_unlock();
-	if (alone && READ_ONCE(event->state) == PERF_EVENT_STATE_ACTIVE)
-		return event;
-	perf_event_release_kernel(event);
-	return ERR_PTR(-EBUSY);
+	return alone && READ_ONCE(event->state) == PERF_EVENT_STATE_ACTIVE;
 }
 
-void rawpmu_placeholder_destroy(struct perf_event *placeholder)
+/*
+ * Perf will put the event @config on @counter, and rewrite that counter if it
+ * reschedules. *@placeholder stays NULL if perf has no driver.
+ */
+int rawpmu_placeholder_place(struct rawpmu_pmu *pmu, unsigned int cpu,
+			     u64 config, unsigned int counter,
+			     struct perf_event **placeholder,
+			     struct rawpmu_refusal *why)
 {
-	if (placeholder)
-		perf_event_release_kernel(placeholder);
+	struct perf_event *event = create(cpu, config, true);
+
+	if (IS_ERR_OR_NULL(event))
+		return PTR_ERR_OR_ZERO(event);
+	if (!has_the_cpu(event)) {
+		perf_event_release_kernel(event);
+		return rawpmu_perf_refuse(why, "CPU", cpu);
+	}
+	*placeholder = event;
+	/* What perf can change between our checks must be read with a check. */
+#ifdef compat_perf_disable_count
+	pmu->user_readable &= ~BIT_ULL(counter);
+#else
+	pmu->user_readable = 0;
+#endif
+	return 0;
+}
+
+void rawpmu_placeholder_remove(struct perf_event **placeholder)
+{
+	if (*placeholder)
+		perf_event_release_kernel(*placeholder);
+	*placeholder = NULL;
 }
 
 /*
@@ -150,12 +176,15 @@ bool rawpmu_perf_drives(unsigned int cpu)
 	return false;
 }
 
-struct perf_event *rawpmu_placeholder_create(unsigned int cpu, u64 config)
+int rawpmu_placeholder_place(struct rawpmu_pmu *pmu, unsigned int cpu,
+			     u64 config, unsigned int counter,
+			     struct perf_event **placeholder,
+			     struct rawpmu_refusal *why)
 {
-	return NULL;
+	return 0;
 }
 
-void rawpmu_placeholder_destroy(struct perf_event *placeholder)
+void rawpmu_placeholder_remove(struct perf_event **placeholder)
 {
 }
 
@@ -164,12 +193,3 @@ void rawpmu_placeholder_hold(struct perf_event *placeholder, bool hold)
 }
 
 #endif
-
-bool rawpmu_placeholder_can_hold(void)
-{
-#ifdef compat_perf_disable_count
-	return true;
-#else
-	return false;
-#endif
-}

@@ -22,7 +22,7 @@ struct rawpmu_pmu *rawpmu_pmu_get(unsigned int id)
 	return id < nr_pmus ? pmus[array_index_nospec(id, PMUS_MAX)] : NULL;
 }
 
-int rawpmu_pmu_add(struct rawpmu_pmu *pmu)
+static int register_pmu(struct rawpmu_pmu *pmu)
 {
 	unsigned int cpu;
 
@@ -43,9 +43,34 @@ int rawpmu_pmu_add(struct rawpmu_pmu *pmu)
 	return 0;
 }
 
+int rawpmu_pmu_add(struct rawpmu_pmu *pmu, unsigned int cpu,
+		   bool (*is_same)(const struct rawpmu_pmu *known,
+				   const struct rawpmu_pmu *pmu))
+{
+	struct rawpmu_pmu *known;
+
+	rawpmu_for_each_pmu(known) {
+		if (is_same(known, pmu)) {
+			cpumask_set_cpu(cpu, &known->cpus);
+			kfree(pmu);
+			return 0;
+		}
+	}
+	cpumask_set_cpu(cpu, &pmu->cpus);
+	return register_pmu(pmu);
+}
+
 const char *rawpmu_pmus_obstacle(void)
 {
 	return obstacle.text;
+}
+
+static void save_unit(void *info)
+{
+	struct rawpmu_pmu *pmu = info;
+
+	if (pmu->ops->save)
+		pmu->ops->save(pmu);
 }
 
 static void take_unit(void *info)
@@ -110,19 +135,20 @@ static void release_pmu(struct rawpmu_pmu *pmu)
 		pmu->ops->unreserve(pmu);
 }
 
-static int take_units(struct rawpmu_pmu *pmu, struct rawpmu_refusal *why)
+static int take_units(struct rawpmu_pmu *pmu, const struct cpumask *cpus,
+		      struct rawpmu_refusal *why)
 {
 	unsigned int cpu;
 	int error;
 
-	for_each_cpu_and(cpu, &pmu->cpus, cpu_online_mask) {
+	on_each_cpu_mask(cpus, save_unit, pmu, true);
+	for_each_cpu_and(cpu, cpus, cpu_online_mask) {
 		error = reserve_unit(pmu, cpu, why);
 		if (error)
 			return error;
 	}
-	atomic64_set(&pmu->foreign, 0);
-	on_each_cpu_mask(&pmu->cpus, take_unit, pmu, true);
-	for_each_cpu_and(cpu, &pmu->cpus, cpu_online_mask)
+	on_each_cpu_mask(cpus, take_unit, pmu, true);
+	for_each_cpu_and(cpu, cpus, cpu_online_mask)
 		if (!per_cpu_ptr(pmu->units, cpu)->taken)
 			return rawpmu_refuse(
 				why, -EIO,
@@ -139,7 +165,8 @@ int rawpmu_pmu_claim(struct rawpmu_pmu *pmu, struct rawpmu_refusal *why)
 		error = pmu->ops->reserve ? pmu->ops->reserve(pmu, why) : 0;
 		if (error)
 			return error;
-		error = take_units(pmu, why);
+		atomic64_set(&pmu->foreign, 0);
+		error = take_units(pmu, &pmu->cpus, why);
 		if (error) {
 			release_pmu(pmu);
 			return error;
@@ -163,9 +190,8 @@ void rawpmu_pmus_online(unsigned int cpu)
 
 	rawpmu_arch_probe_cpu(cpu, &obstacle);
 	rawpmu_for_each_pmu(pmu)
-		if (pmu->users && cpumask_test_cpu(cpu, &pmu->cpus) &&
-		    !reserve_unit(pmu, cpu, &unheard))
-			smp_call_function_single(cpu, take_unit, pmu, true);
+		if (pmu->users && cpumask_test_cpu(cpu, &pmu->cpus))
+			take_units(pmu, cpumask_of(cpu), &unheard);
 }
 
 void rawpmu_pmus_offline(unsigned int cpu)

@@ -84,6 +84,9 @@ static int check_counter(struct rawpmu_request *request,
 		return refuse(request, -EINVAL,
 			      "event %#llx sets bits that %s does not allow",
 			      counter->config, pmu->name);
+	/* What runs freely has no filter, and tells a thread only its time. */
+	if (!pmu->ops->start)
+		return 0;
 	if (!(counter->modes & RAWPMU_MODE_KERNEL) &&
 	    !(counter->config & pmu->config_system))
 		return 0;
@@ -119,7 +122,7 @@ static int decode_counter(struct rawpmu_request *request,
 	counter->config = u64_or_zero(attrs[RAWPMU_A_COUNTER_CONFIG]);
 	counter->config1 = u64_or_zero(attrs[RAWPMU_A_COUNTER_CONFIG1]);
 	error = check_counter(request, target, set->pmu, counter) ?:
-			set->pmu->ops->encode(set->pmu, counter, &request->why);
+			set->pmu->ops->encode(set, counter, &request->why);
 	if (error)
 		return error;
 	if (set->uses & counter->uses)

@@ -72,6 +72,12 @@ static inline bool compat_current_is_dumpable(void)
 }
 #endif
 
+#ifdef HAVE_LEAVE_MM_WITH_CPU
+#define compat_leave_mm() leave_mm(smp_processor_id())
+#else
+#define compat_leave_mm() leave_mm()
+#endif
+
 /* If the current task was interrupted in a restartable sequence, abort it. */
 static inline void compat_restart_user_sequence(void)
 {

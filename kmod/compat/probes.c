@@ -21,6 +21,11 @@ void *probe = register_syscore;
 void *probe = rseq_force_update;
 #endif
 
+#ifdef PROBE_LEAVE_MM_WITH_CPU
+#include <linux/mmu_context.h>
+void (*probe)(int) = leave_mm;
+#endif
+
 #ifdef PROBE_EXEC_STATE
 #include <linux/sched.h>
 int probe = offsetof(struct task_struct, exec_state);

@@ -53,20 +53,29 @@ struct rawpmu_set {
 	struct rawpmu_counter counter[RAWPMU_SET_MAX];
 };
 
+#define rawpmu_for_each_counter_in(entry, set) \
+	for (entry = (set)->counter;           \
+	     entry < (set)->counter + (set)->nr_counters; entry++)
+
+/* Each bit of a mask, lowest first. */
+#define for_each_counter(n, rest, mask) \
+	for (rest = (mask); rest && (n = __ffs64(rest), true); rest &= rest - 1)
+
 /*
  * Only encode() and read() are needed for counters that run freely.
  *
  * These may sleep, and rawpmu_lock serializes them:
- * @encode: check one counter's event and complete it. The caller has checked
- *	the index, and the configuration against the masks.
+ * @encode: check the event of the set's newest counter and complete it. The
+ *	caller has checked the index, and the configuration against the masks.
  * @reserve: keep perf off the PMU, machine-wide. Optional, as is @unreserve.
  * @reserve_cpu: the same for one online CPU. Optional, as is @unreserve_cpu.
  *
  * These run on the CPU in question with interrupts off:
- * @take: remember the registers, stop and zero the counters, and report in
- *	@held those that someone else is using. Fails if writes have no effect.
- * @release: put back what @take found, except where someone else has written.
- * @wake: as @take, after the registers lost power, but remembering nothing.
+ * @save: remember the registers, and change none. Comes before @reserve_cpu.
+ * @take: stop and zero the idle counters, and report in @held those that
+ *	someone else is using. Fails if writes have no effect.
+ * @release: put back what @save found, except where someone else has written.
+ * @wake: as @take, after the registers lost power.
  * @program: give the stopped counters in @mask their events, and zero them.
  * @clear: undo @program, except where someone else has written.
  * @start: let the counters in @mask count. Others must not miss an event.
@@ -75,7 +84,7 @@ struct rawpmu_set {
  * @check: return the counters in @mask whose controls are not as we left them.
  */
 struct rawpmu_ops {
-	int (*encode)(const struct rawpmu_pmu *pmu,
+	int (*encode)(const struct rawpmu_set *set,
 		      struct rawpmu_counter *counter,
 		      struct rawpmu_refusal *why);
 	int (*reserve)(struct rawpmu_pmu *pmu, struct rawpmu_refusal *why);
@@ -84,6 +93,7 @@ struct rawpmu_ops {
 			   struct rawpmu_refusal *why);
 	void (*unreserve_cpu)(struct rawpmu_pmu *pmu, unsigned int cpu);
 
+	void (*save)(const struct rawpmu_pmu *pmu);
 	int (*take)(const struct rawpmu_pmu *pmu, u64 *held);
 	void (*release)(const struct rawpmu_pmu *pmu);
 	void (*wake)(const struct rawpmu_pmu *pmu);
@@ -123,8 +133,13 @@ struct rawpmu_pmu {
 	struct rawpmu_unit __percpu *units;
 };
 
-/* For rawpmu_arch_probe_cpu(). The PMU is from kzalloc(), and becomes ours. */
-int rawpmu_pmu_add(struct rawpmu_pmu *pmu);
+/*
+ * For rawpmu_arch_probe_cpu(): give @cpu to the PMU that is the same as @pmu,
+ * or else to @pmu itself. That is from kzalloc(), and becomes ours either way.
+ */
+int rawpmu_pmu_add(struct rawpmu_pmu *pmu, unsigned int cpu,
+		   bool (*is_same)(const struct rawpmu_pmu *known,
+				   const struct rawpmu_pmu *pmu));
 struct rawpmu_pmu *rawpmu_pmu_get(unsigned int id);
 
 #define rawpmu_for_each_pmu(pmu) \
@@ -134,9 +149,11 @@ struct rawpmu_pmu *rawpmu_pmu_get(unsigned int id);
 int rawpmu_perf_refuse(struct rawpmu_refusal *why, const char *where, int id);
 int rawpmu_perf_check_tasks(struct rawpmu_refusal *why);
 bool rawpmu_perf_drives(unsigned int cpu);
-struct perf_event *rawpmu_placeholder_create(unsigned int cpu, u64 config);
-void rawpmu_placeholder_destroy(struct perf_event *placeholder);
-bool rawpmu_placeholder_can_hold(void);
+int rawpmu_placeholder_place(struct rawpmu_pmu *pmu, unsigned int cpu,
+			     u64 config, unsigned int counter,
+			     struct perf_event **placeholder,
+			     struct rawpmu_refusal *why);
+void rawpmu_placeholder_remove(struct perf_event **placeholder);
 void rawpmu_placeholder_hold(struct perf_event *placeholder, bool hold);
 
 /*

@@ -229,7 +229,7 @@ static struct cost round_trip(enum tool tool, bool both, bool joined)
 	}
 	partner = start_partner();
 	REPEAT(10, bounce(pong[0], ping[1]));
-	cost = REPEAT(500, bounce(pong[0], ping[1]));
+	cost = REPEAT(2000, bounce(pong[0], ping[1]));
 	end_child(partner);
 	close_range(ping[0], pong[1], 0);
 	if (tool == PERF)

@@ -43,7 +43,8 @@ def install_modules(machine: Machine, linux: kernel.Kernel,
     folder = BUILD / linux.folder.name
     inspector = Path("arch", machine.arch, "tests", "inspect")
     with locked(folder):
-        mirror(module_sources(machine) + list((TOP / inspector).glob("*")),
+        mirror(module_sources(machine) + list((TOP / inspector).glob("*"))
+               + [TOP / "tests" / "selftests" / "inspect.h"],
                folder)
         kbuild(machine, linux, folder, "RAWPMU_INSPECT=m")
         release = next((linux.files / "usr/lib/modules").iterdir()).name

@@ -14,8 +14,10 @@ test_counting_starts_at_the_exec() {
 }
 
 test_100_children_add_up_exactly() {
-	short=$(user_instructions workload children 100 100000)
-	long=$(user_instructions workload children 100 300000)
+	# At random addresses, the C library's start-up varies.
+	set -- setarch -R rawpmu stat -x, -e instructions:u workload children 100
+	short=$("$@" 100000 2>&1 | cut -d, -f1)
+	long=$("$@" 300000 2>&1 | cut -d, -f1)
 	[ $((long - short)) = 40000000 ]
 	[ "$(user_instructions -i workload children 2 9000000)" -lt 1000000 ]
 }

@@ -2,6 +2,7 @@
 
 #include <err.h>
 #include <fcntl.h>
+#include <glob.h>
 #include <grp.h>
 #include <sched.h>
 #include <setjmp.h>
@@ -88,8 +89,11 @@ uint64_t count_loop(struct rawpmu_session *session, uint64_t turns)
 
 void write_file(const char *path, const char *text)
 {
-	int fd = open(path, O_WRONLY);
+	glob_t found = {};
+	int fd = glob(path, 0, NULL, &found) ? -1 :
+					       open(*found.gl_pathv, O_WRONLY);
 
+	globfree(&found);
 	require(fd >= 0 && write(fd, text, strlen(text)) >= 0, path);
 	close(fd);
 }

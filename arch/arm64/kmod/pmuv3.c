@@ -6,7 +6,6 @@
  */
 
 #include <linux/percpu.h>
-#include <linux/smp.h>
 
 #include <asm/barrier.h>
 #include <asm/virt.h>
@@ -14,7 +13,7 @@
 #include "pmuv3.h"
 #include "regs.h"
 
-/* Perf gives the placeholder this one, and rewrites it if it reschedules. */
+/* Perf gives the placeholder the first general counter. */
 #define PLACEHOLDER_COUNTER 0
 
 struct registers {
@@ -38,9 +37,6 @@ struct pmuv3_cpu {
 
 static DEFINE_PER_CPU(struct pmuv3_cpu, pmuv3_cpu);
 
-#define for_each_counter(n, rest, mask) \
-	for (rest = (mask); rest && (n = __ffs64(rest), true); rest &= rest - 1)
-
 static bool is_implemented(const struct rawpmu_pmu *pmu, u64 event)
 {
 	/* Only these two ranges are listed in the registers. */
@@ -61,10 +57,11 @@ static u64 mode_filter(u32 modes)
 	return filter;
 }
 
-static int pmuv3_encode(const struct rawpmu_pmu *pmu,
+static int pmuv3_encode(const struct rawpmu_set *set,
 			struct rawpmu_counter *counter,
 			struct rawpmu_refusal *why)
 {
+	const struct rawpmu_pmu *pmu = set->pmu;
 	bool cycles = counter->index == CYCLE_COUNTER;
 
 	if (cycles && counter->config != EVENT_CYCLES)
@@ -88,10 +85,9 @@ static int pmuv3_encode(const struct rawpmu_pmu *pmu,
 	return 0;
 }
 
-static void save_registers(void *info)
+static void pmuv3_save(const struct rawpmu_pmu *pmu)
 {
 	struct pmuv3_cpu *cpu = this_cpu_ptr(&pmuv3_cpu);
-	const struct rawpmu_pmu *pmu = info;
 	struct registers *found = &cpu->found;
 	u64 rest, n;
 
@@ -120,30 +116,18 @@ static int pmuv3_reserve_cpu(struct rawpmu_pmu *pmu, unsigned int number,
 			     struct rawpmu_refusal *why)
 {
 	struct pmuv3_cpu *cpu = per_cpu_ptr(&pmuv3_cpu, number);
-	struct perf_event *placeholder;
 
-	smp_call_function_single(number, save_registers, pmu, true);
 	if ((cpu->interrupts_in_use || pmu->counters & ~cpu->usable) &&
 	    rawpmu_perf_drives(number))
 		return rawpmu_perf_refuse(why, "CPU", number);
-	placeholder =
-		rawpmu_placeholder_create(number, EVENT_SOFTWARE_INCREMENT);
-	if (placeholder == ERR_PTR(-EBUSY))
-		return rawpmu_perf_refuse(why, "CPU", number);
-	if (IS_ERR(placeholder))
-		return PTR_ERR(placeholder);
-	cpu->placeholder = placeholder;
-	/* What perf can change between our checks must be read with a check. */
-	if (placeholder)
-		pmu->user_readable &= rawpmu_placeholder_can_hold() ?
-					      ~BIT_ULL(PLACEHOLDER_COUNTER) :
-					      0;
-	return 0;
+	return rawpmu_placeholder_place(pmu, number, EVENT_SOFTWARE_INCREMENT,
+					PLACEHOLDER_COUNTER, &cpu->placeholder,
+					why);
 }
 
 static void pmuv3_unreserve_cpu(struct rawpmu_pmu *pmu, unsigned int number)
 {
-	rawpmu_placeholder_destroy(per_cpu(pmuv3_cpu, number).placeholder);
+	rawpmu_placeholder_remove(&per_cpu(pmuv3_cpu, number).placeholder);
 }
 
 static void set_type(struct pmuv3_cpu *cpu, unsigned int n, u64 type)
@@ -212,8 +196,7 @@ static void pmuv3_program(const struct rawpmu_set *set, u64 mask)
 	struct pmuv3_cpu *cpu = this_cpu_ptr(&pmuv3_cpu);
 	const struct rawpmu_counter *counter;
 
-	for (counter = set->counter; counter < set->counter + set->nr_counters;
-	     counter++) {
+	rawpmu_for_each_counter_in(counter, set) {
 		if (counter->uses & mask) {
 			set_type(cpu, counter->index, counter->control);
 			write_count(counter->index, 0);
@@ -293,6 +276,7 @@ const struct rawpmu_ops pmuv3_ops = {
 	.reserve = pmuv3_reserve,
 	.reserve_cpu = pmuv3_reserve_cpu,
 	.unreserve_cpu = pmuv3_unreserve_cpu,
+	.save = pmuv3_save,
 	.take = pmuv3_take,
 	.release = pmuv3_release,
 	.wake = pmuv3_wake,

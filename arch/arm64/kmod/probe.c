@@ -30,7 +30,7 @@ static void describe(struct rawpmu_pmu *pmu, unsigned int cpu,
 	/* Events 0x00 to 0x3f, then 0x4000 to 0x403f. */
 	pmu->events[0] = lower_32_bits(common) | more << 32;
 	pmu->events[1] = upper_32_bits(common) | (u64)upper_32_bits(more) << 32;
-	pmu->idle_selector = PMUV3_SELECTOR(CYCLE_COUNTER);
+	pmu->idle_selector = PMUV3_SELECTOR(NR_COUNTERS);
 }
 
 /* Revisions of one core count alike. */
@@ -65,15 +65,8 @@ int rawpmu_arch_probe_cpu(unsigned int cpu, struct rawpmu_refusal *why)
 	if (!pmu)
 		return -ENOMEM;
 	describe(pmu, cpu, version);
-	rawpmu_for_each_pmu(known) {
-		if (same_model(known, pmu)) {
-			cpumask_set_cpu(cpu, &known->cpus);
-			kfree(pmu);
-			return 0;
-		}
+	rawpmu_for_each_pmu(known)
 		others++;
-	}
 	snprintf(pmu->name, sizeof(pmu->name), "armv8_pmuv3_%u", others);
-	cpumask_set_cpu(cpu, &pmu->cpus);
-	return rawpmu_pmu_add(pmu);
+	return rawpmu_pmu_add(pmu, cpu, same_model);
 }

@@ -2,12 +2,14 @@
 /*
  * Reading one's own counters. A counter's number is part of the instruction
  * that reads it, so each has a stub, and each stub jumps to the next entry's.
- * A selector is the counter's number plus one; 0 ends the list.
+ * A selector is the counter's number plus one; 33 is a stopped count, and 0
+ * ends the list. The module's poll keeps every difference within 32 bits, so
+ * no mask is needed.
  */
 
 #include "arch.h"
 
-#define STUB_SHIFT 6
+#define STUB_SHIFT 5
 
 	.macro	function name
 	.globl	\name
@@ -20,9 +22,8 @@
 	.p2align STUB_SHIFT
 	mrs	x9, \register
 	ldp	x10, x11, [x4, #ENTRY_SIZE]!
-	ldp	x12, x13, [x4, #ENTRY_MASK - ENTRY_TOTAL]
-	sub	x9, x9, x11
-	and	x9, x9, x12
+	ldr	x13, [x4, #ENTRY_SIZE - ENTRY_TOTAL]
+	sub	w9, w9, w11
 	add	x9, x9, x10
 	str	x9, [x5], #8
 	add	x13, x6, x13, lsl #STUB_SHIFT
@@ -30,7 +31,7 @@
 	.endm
 
 	.text
-	.p2align STUB_SHIFT
+	.p2align 6
 function rawpmu_thread_read
 	.cfi_startproc
 .Lrestart:
@@ -65,6 +66,11 @@ function rawpmu_thread_read
 	stub	pmevcntr\n\()_el0
 	.endr
 	stub	pmccntr_el0
+	ldr	x9, [x4, #ENTRY_SIZE]!
+	ldr	x13, [x4, #ENTRY_SIZE - ENTRY_TOTAL]
+	str	x9, [x5], #8
+	add	x13, x6, x13, lsl #STUB_SHIFT
+	br	x13
 .Lend:
 	mov	w0, #0
 	ret

@@ -16,7 +16,15 @@ million_instructions:
 	syscall
 
 read_a_counter:
-	xor	%ecx, %ecx
+	/* Intel's fixed counter for cycles, or AMD's second highest. */
+	push	%rbx
+	xor	%eax, %eax
+	cpuid
+	cmp	$0x756e6547, %ebx
+	pop	%rbx
+	mov	$0x40000001, %ecx
+	mov	$4, %eax
+	cmovne	%eax, %ecx
 	rdpmc
 	ret
 

@@ -71,9 +71,8 @@ static struct event open_event(uint64_t config, uint64_t config1,
 
 	if (fd < 0)
 		err(1, "perf_event_open");
-	return (struct event){
-		fd, map((1 + RING_PAGES) * getpagesize(), MAP_SHARED, fd)
-	};
+	return (struct event){ fd, map((1 + RING_PAGES) * getpagesize(),
+				       MAP_SHARED, fd) };
 }
 
 static uint64_t read_by_call(const struct event *event)

@@ -65,7 +65,8 @@ void lab_counter_advance(struct lab_pmu *pmu, int index, uint64_t events)
 	counter->total += events;
 	if (events > fits)
 		lab_arch_overflow(pmu, index,
-				  period ? 1 + (events - fits - 1) / period : 1);
+				  period ? 1 + (events - fits - 1) / period :
+					   1);
 }
 
 static void count(struct lab_pmu *pmu, int index)
@@ -94,9 +95,8 @@ static int victim(const struct lab_pmu *pmu)
 
 	if (!pmu->steps_to_overwrite)
 		return -1;
-	for_each_index(index, left, pmu->running & pmu->general)
-		if (!lab_rate_is_cycles(&pmu->counter[index].rate))
-			return index;
+	for_each_index(index, left, pmu->running & pmu->general) if (
+		!lab_rate_is_cycles(&pmu->counter[index].rate)) return index;
 	return -1;
 }
 
@@ -114,8 +114,7 @@ void lab_pmu_count(struct lab_pmu *pmu)
 	int index;
 
 	count_down(&pmu->interrupt_delay, steps);
-	for_each_index(index, left, pmu->running)
-		count(pmu, index);
+	for_each_index(index, left, pmu->running) count(pmu, index);
 	index = victim(pmu);
 	if (index >= 0 && count_down(&pmu->steps_to_overwrite, steps))
 		lab_arch_overwrite(pmu, index);
@@ -135,7 +134,8 @@ uint64_t lab_pmu_room(const struct lab_pmu *pmu)
 	uint64_t room = MOST_ROOM, left;
 	int index;
 
-	for_each_index(index, left, pmu->running) {
+	for_each_index(index, left, pmu->running)
+	{
 		const struct lab_counter *counter = &pmu->counter[index];
 
 		if (counter->interrupts && counter->rate.tallies &&

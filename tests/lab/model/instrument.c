@@ -136,7 +136,8 @@ static void tally_exits(struct pass *pass, TCGOp *first, TCGOp *end,
 	bool is_first = true;
 	TCGOp *op;
 
-	for_each_op(op, first, end) {
+	for_each_op(op, first, end)
+	{
 		if (!is_exit(pass, op))
 			continue;
 		if (is_first || !instruction->repeats) {
@@ -157,7 +158,8 @@ static void tally_instruction(struct pass *pass, TCGOp *start, TCGOp *end)
 	uint64_t pc = address(pass, start);
 	bool faults = false;
 
-	for_each_op(op, first, end) {
+	for_each_op(op, first, end)
+	{
 		instruction.loads |= is_load(op);
 		instruction.stores |= is_store(op);
 		faults |= may_fault(pass, op);
