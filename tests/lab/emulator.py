@@ -48,8 +48,9 @@ def update(source: Path, files: dict[str, str]) -> None:
             if path.exists():
                 call("patch", "-p1", "-R", "-i", path, cwd=source)
                 path.unlink()
-            for trial in (["--dry-run"], []):
-                call("patch", "-p1", "-f", *trial, input=text, cwd=source)
+            # Half a patch could not be taken back the next time.
+            call("patch", "-p1", "-f", "--dry-run", input=text, cwd=source)
+            call("patch", "-p1", "-f", input=text, cwd=source)
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text)
 

@@ -25,9 +25,10 @@ check_overcount() {
 }
 
 check_fast() {
-	holds "a synthetic event runs fast" \
-		test "$(probe count 100 "${synthetic%% *}" "$long_config")" \
-		-gt $((100 << 16))
+	few=$(probe count 100 "${synthetic%% *}" "$long_config")
+	holds "a synthetic event runs fast" test "$few" -gt $((100 << 16))
+	near "and carries past 32 bits" $((few * 1000)) 2000 \
+		probe count 100000 "${synthetic%% *}" "$long_config"
 	is "a counted one does not" "$rounds" count "$branches"
 }
 

@@ -28,7 +28,7 @@
 
 struct event {
 	int fd;
-	volatile struct perf_event_mmap_page *page;
+	const struct perf_event_mmap_page *page;
 };
 
 struct sample {
@@ -71,9 +71,8 @@ static struct event open_event(uint64_t config, uint64_t config1,
 
 	if (fd < 0)
 		err(1, "perf_event_open");
-	return (struct event){
-		fd, map((1 + RING_PAGES) * getpagesize(), MAP_SHARED, fd)
-	};
+	return (struct event){ fd, map((1 + RING_PAGES) * getpagesize(),
+				       MAP_SHARED, fd) };
 }
 
 static uint64_t read_by_call(const struct event *event)
@@ -114,15 +113,21 @@ static uint64_t count(struct event event, reader *get, uint64_t rounds)
 	return measure(&event, get, rounds + 1) - overhead;
 }
 
-static const struct sample *take_samples(struct event event, uint64_t rounds,
-					 uint64_t *number)
+static uint64_t take_samples(struct event event, uint64_t rounds)
 {
 	work(rounds);
 	ioctl(event.fd, PERF_EVENT_IOC_DISABLE, 0);
-	*number = event.page->data_head / sizeof(struct sample);
-	if (!*number)
+	return event.page->data_head / sizeof(struct sample);
+}
+
+/* The count that the interrupt handler saw. */
+static uint64_t first_sample(struct event event, uint64_t rounds)
+{
+	const char *ring = (const char *)event.page + getpagesize();
+
+	if (!take_samples(event, rounds))
 		errx(1, "no samples");
-	return (const void *)((const char *)event.page + getpagesize());
+	return ((const struct sample *)ring)->count;
 }
 
 static uint64_t answer(const char *verb, const uint64_t *n, int given)
@@ -136,11 +141,9 @@ static uint64_t answer(const char *verb, const uint64_t *n, int given)
 	else if (!strcmp(verb, "direct"))
 		result = count(open_event(n[1], n[2], 0), read_directly, n[0]);
 	else if (!strcmp(verb, "samples"))
-		take_samples(open_event(n[1], 0, n[2]), n[0], &result);
+		result = take_samples(open_event(n[1], 0, n[2]), n[0]);
 	else if (!strcmp(verb, "skid"))
-		return take_samples(open_event(n[1], 0, n[2]), n[0], &result)
-			       ->count -
-		       n[2];
+		result = first_sample(open_event(n[1], 0, n[2]), n[0]) - n[2];
 	else if (!strcmp(verb, "tally"))
 		result = read_tally(n[0]);
 	else if (!strcmp(verb, "register"))

@@ -12,9 +12,6 @@
  */
 #define QUIET_SHARE 1024
 
-#define for_each_index(index, left, mask) \
-	for (left = (mask); index = ctz64(left), left; left &= left - 1)
-
 void lab_counter_reset(struct lab_pmu *pmu, int index, unsigned int width)
 {
 	uint64_t mask = MAKE_64BIT_MASK(0, width);
@@ -65,7 +62,8 @@ void lab_counter_advance(struct lab_pmu *pmu, int index, uint64_t events)
 	counter->total += events;
 	if (events > fits)
 		lab_arch_overflow(pmu, index,
-				  period ? 1 + (events - fits - 1) / period : 1);
+				  period ? 1 + (events - fits - 1) / period :
+					   1);
 }
 
 static void count(struct lab_pmu *pmu, int index)
@@ -89,14 +87,11 @@ static void count(struct lab_pmu *pmu, int index)
 /* The counter to overwrite, or -1. Cycles may be the NMI watchdog's. */
 static int victim(const struct lab_pmu *pmu)
 {
-	uint64_t left;
-	int index;
+	uint64_t left = pmu->running & pmu->general;
 
-	if (!pmu->steps_to_overwrite)
-		return -1;
-	for_each_index(index, left, pmu->running & pmu->general)
-		if (!lab_rate_is_cycles(&pmu->counter[index].rate))
-			return index;
+	for (; left && pmu->steps_to_overwrite; left &= left - 1)
+		if (!lab_rate_is_cycles(&pmu->counter[ctz64(left)].rate))
+			return ctz64(left);
 	return -1;
 }
 
@@ -110,12 +105,11 @@ void lab_pmu_count(struct lab_pmu *pmu)
 {
 	uint64_t steps = lab_executed.each[LAB_KERNEL][LAB_STEPS] +
 			 lab_executed.each[LAB_USER][LAB_STEPS];
-	uint64_t left;
 	int index;
 
 	count_down(&pmu->interrupt_delay, steps);
-	for_each_index(index, left, pmu->running)
-		count(pmu, index);
+	for (uint64_t left = pmu->running; left; left &= left - 1)
+		count(pmu, ctz64(left));
 	index = victim(pmu);
 	if (index >= 0 && count_down(&pmu->steps_to_overwrite, steps))
 		lab_arch_overwrite(pmu, index);
@@ -132,11 +126,10 @@ static uint64_t steps_to_overflow(const struct lab_counter *counter)
 
 uint64_t lab_pmu_room(const struct lab_pmu *pmu)
 {
-	uint64_t room = MOST_ROOM, left;
-	int index;
+	uint64_t room = MOST_ROOM;
 
-	for_each_index(index, left, pmu->running) {
-		const struct lab_counter *counter = &pmu->counter[index];
+	for (uint64_t left = pmu->running; left; left &= left - 1) {
+		const struct lab_counter *counter = &pmu->counter[ctz64(left)];
 
 		if (counter->interrupts && counter->rate.tallies &&
 		    counter->levels & BIT(pmu->level))

@@ -117,7 +117,8 @@ bool lab_admit(CPUState *cpu, const TranslationBlock *block)
 		attend(pmu, level);
 	left = pmu->room - *done;
 	if (block->icount > left) {
-		cpu->cflags_next_tb = (tb_cflags(block) & ~CF_COUNT_MASK) | left;
+		cpu->cflags_next_tb = (tb_cflags(block) & ~CF_COUNT_MASK) |
+				      left;
 		return false;
 	}
 	stop_after(cpu, left);

@@ -103,9 +103,6 @@ static bool may_fault(struct pass *pass, TCGOp *op)
 	return is_load(op) || is_store(op);
 }
 
-#define for_each_op(op, first, end) \
-	for (op = first; op != end; op = QTAILQ_NEXT(op, link))
-
 /* The start of the first instruction at or after op; NULL if none is. */
 static TCGOp *find_start(TCGOp *op)
 {
@@ -136,7 +133,7 @@ static void tally_exits(struct pass *pass, TCGOp *first, TCGOp *end,
 	bool is_first = true;
 	TCGOp *op;
 
-	for_each_op(op, first, end) {
+	for (op = first; op != end; op = QTAILQ_NEXT(op, link)) {
 		if (!is_exit(pass, op))
 			continue;
 		if (is_first || !instruction->repeats) {
@@ -157,7 +154,7 @@ static void tally_instruction(struct pass *pass, TCGOp *start, TCGOp *end)
 	uint64_t pc = address(pass, start);
 	bool faults = false;
 
-	for_each_op(op, first, end) {
+	for (op = first; op != end; op = QTAILQ_NEXT(op, link)) {
 		instruction.loads |= is_load(op);
 		instruction.stores |= is_store(op);
 		faults |= may_fault(pass, op);

@@ -165,8 +165,8 @@ void lab_arm64_create(CPUState *state)
 	cpu->dtb_compatible = row->compatible;
 	cpu->midr = row->midr;
 	if (lab_faults.unknown_model.on)
-		cpu->midr = FIELD_DP64(cpu->midr, MIDR_EL1, PARTNUM,
-				       UNKNOWN_PART);
+		cpu->midr =
+			FIELD_DP64(cpu->midr, MIDR_EL1, PARTNUM, UNKNOWN_PART);
 	cpu->isar.id_aa64dfr0 = FIELD_DP64(cpu->isar.id_aa64dfr0, ID_AA64DFR0,
 					   PMUVER, row->version);
 	cpu->isar.reset_pmcr_el0 = (row->midr & R_MIDR_EL1_IMPLEMENTER_MASK) |

@@ -35,7 +35,7 @@ enum {
 
 #define SELECTION_BITS 0x1f
 #define USER_ENABLE_BITS 0xf
-#define CONTROL_BITS                                                    \
+#define CONTROL_BITS                                                           \
 	(CONTROL_ENABLE | CONTROL_DIVIDE | CONTROL_EXPORT | CONTROL_PROHIBIT | \
 	 CONTROL_LONG_CYCLES)
 
@@ -104,9 +104,11 @@ static struct view find(CPUARMState *env, unsigned int name)
 		return (struct view){ &controls->interrupts, all,
 				      LAB_SET_BITS + name - PMINTENSET };
 	case PMOVSSET:
-		return (struct view){ &controls->overflowed, all, LAB_SET_BITS };
+		return (struct view){ &controls->overflowed, all,
+				      LAB_SET_BITS };
 	case PMOVSCLR:
-		return (struct view){ &controls->overflowed, all, LAB_CLEAR_BITS };
+		return (struct view){ &controls->overflowed, all,
+				      LAB_CLEAR_BITS };
 	case PMSELR:
 		return (struct view){ &env->cp15.c9_pmselr, SELECTION_BITS };
 	case PMUSERENR:
@@ -141,9 +143,9 @@ static uint64_t read_register(CPUARMState *env, const ARMCPRegInfo *info)
 static void zero_counters(struct arm64_pmu *pmu, uint64_t control)
 {
 	for (int index = 0; index <= ARM64_CYCLE_COUNTER; index++)
-		if (control & (index == ARM64_CYCLE_COUNTER ?
-				       CONTROL_ZERO_CYCLES :
-				       CONTROL_ZERO_EVENTS))
+		if (control &
+		    (index == ARM64_CYCLE_COUNTER ? CONTROL_ZERO_CYCLES :
+						    CONTROL_ZERO_EVENTS))
 			pmu->lab.counter[index].value = 0;
 }
 
@@ -224,7 +226,8 @@ void lab_arm64_take_registers(CPUState *state)
 		return;
 	g_hash_table_foreach(cpu->cp_regs, take_register, NULL);
 	if (lab_faults.no_pmu.on)
-		g_hash_table_foreach_remove(cpu->cp_regs, is_pmu_register, NULL);
+		g_hash_table_foreach_remove(cpu->cp_regs, is_pmu_register,
+					    NULL);
 	for (int kind = 0; kind < LAB_ACCESS_KINDS; kind++)
 		define_tally(cpu, kind);
 	/* So far only QEMU's own PMU is on these, and it drives our line. */

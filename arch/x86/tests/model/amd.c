@@ -20,7 +20,7 @@
 #define SELECT_EVENT 0xf000000ffULL
 #define SELECT_UMASK 0xff00ULL
 #define SELECT_SVM_ONLY (BIT_ULL(40) | BIT_ULL(41))
-#define SELECT_VALID                                                  \
+#define SELECT_VALID                                                       \
 	((UINT32_MAX & ~(SELECT_PIN | SELECT_ANY_THREAD)) | SELECT_EVENT | \
 	 SELECT_SVM_ONLY)
 #define DEBUG_VALID 0x3f
@@ -95,9 +95,11 @@ static struct x86_register v2_msr(struct x86_pmu *pmu, uint32_t msr)
 		return x86_control(&controls->global, pmu->lab.general,
 				   X86_STORE);
 	case MSR_STATUS_CLEAR: /* Linux writes all ones to it. */
-		return x86_control(&controls->status, UINT64_MAX, X86_CLEAR_BITS);
+		return x86_control(&controls->status, UINT64_MAX,
+				   X86_CLEAR_BITS);
 	case MSR_STATUS_SET:
-		return x86_control(&controls->status, pmu->lab.general, X86_SET_BITS);
+		return x86_control(&controls->status, pmu->lab.general,
+				   X86_SET_BITS);
 	}
 	return X86_ABSENT;
 }
@@ -107,7 +109,8 @@ static struct x86_register find_msr(struct x86_pmu *pmu, uint32_t msr)
 	uint32_t pair = (msr - MSR_SELECT) / 2;
 
 	if (pair < pmu->core->general)
-		return msr % 2 ? counter(pmu, pair) : select_register(pmu, pair);
+		return msr % 2 ? counter(pmu, pair) :
+				 select_register(pmu, pair);
 	if (msr - MSR_LEGACY_SELECT < LEGACY_COUNTERS)
 		return select_register(pmu, msr - MSR_LEGACY_SELECT);
 	if (msr - MSR_LEGACY_COUNTER < LEGACY_COUNTERS)

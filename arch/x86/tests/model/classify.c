@@ -56,7 +56,8 @@ static struct decoded decode(const uint8_t *byte, bool is_64_bit)
 	unsigned int map = 0;
 
 	byte = skip_prefixes(byte, is_64_bit, &out.prefix);
-	if ((*byte == 0xc4 || *byte == 0xc5) && (is_64_bit || byte[1] >= 0xc0)) {
+	if ((*byte == 0xc4 || *byte == 0xc5) &&
+	    (is_64_bit || byte[1] >= 0xc0)) {
 		bool is_long = *byte++ == 0xc4;
 
 		map = is_long ? (*byte++ & 0x1f) << 8 : MAP_0F;

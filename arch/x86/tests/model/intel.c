@@ -37,8 +37,6 @@
 #define CAPABLE_FULL_WIDTH BIT_ULL(13)
 #define CAPABLE_METRICS BIT_ULL(15)
 
-#define EVENT_FP_ARITH 0xc7
-
 static const uint16_t fixed_events[] = { 0x00c0, 0x003c, 0x0300, 0x0400,
 					 0x0073, 0x019c, 0x02c2 };
 
@@ -128,19 +126,10 @@ static struct x86_register v6_alias(struct x86_pmu *pmu, uint32_t msr)
 	return fixed_counter(pmu, (msr - MSR_V6_FIXED) / V6_STRIDE);
 }
 
-/* The first row for an MSR holds its value. -1: there is no such MSR. */
-static int extra_slot(const struct x86_pmu *pmu, uint32_t msr)
-{
-	for (int slot = 0; pmu->core->extras[slot].msr; slot++)
-		if (pmu->core->extras[slot].msr == msr)
-			return slot;
-	return -1;
-}
-
 static struct x86_register counter_msr(struct x86_pmu *pmu, uint32_t msr)
 {
 	unsigned int legacy = MIN(pmu->core->general, LEGACY_GENERAL);
-	int slot = extra_slot(pmu, msr);
+	int slot = intel_extra_slot(pmu, msr);
 
 	if (slot >= 0)
 		return x86_control(&pmu->controls.extra[slot],
@@ -207,41 +196,6 @@ static struct x86_register rdpmc(struct x86_pmu *pmu, uint32_t index)
 	return fixed_counter(pmu, index - RDPMC_FIXED);
 }
 
-/* The umask has a bit for each width and precision. A fused one is two. */
-unsigned int intel_fp_weight(struct lab_fp fp, uint64_t encoding)
-{
-	int width = fp.shape == LAB_SCALAR ? 0 : fp.shape - LAB_64_BITS;
-
-	if (!extract64(encoding, 8 + 2 * width + (fp.precision != LAB_DOUBLE),
-		       1))
-		return 0;
-	return fp.operation == LAB_FUSED ? 2 : 1;
-}
-
-static void choose_rate(struct x86_pmu *pmu, struct lab_rate *rate,
-			uint64_t encoding)
-{
-	const struct x86_core *core = pmu->core;
-	uint64_t extra = 0;
-
-	if (lab_rate_look_up(rate, core->events, encoding))
-		return;
-	if (core->fp_weight && (encoding & ~0xff00) == EVENT_FP_ARITH) {
-		lab_rate_of_fp(rate, core->fp_weight, encoding);
-		return;
-	}
-	for (const struct x86_extra *row = core->extras; row->msr; row++) {
-		if (row->event != (uint16_t)encoding)
-			continue;
-		extra = pmu->controls.extra[extra_slot(pmu, row->msr)];
-		/* Software may take either offcore register for one event. */
-		if (row == &core->extras[1])
-			encoding = deposit64(encoding, 0, 16, row[-1].event);
-		break;
-	}
-	lab_rate_make_up(rate, encoding, extra);
-}
-
 static void run(struct x86_pmu *pmu, int index, uint64_t select)
 {
 	bool enabled = pmu->controls.global & BIT_ULL(index) &&
@@ -252,7 +206,7 @@ static void run(struct x86_pmu *pmu, int index, uint64_t select)
 		select &= ~SELECT_ANY_THREAD;
 	rate = x86_run(pmu, index, select, enabled);
 	if (rate)
-		choose_rate(pmu, rate, x86_encoding(select));
+		intel_choose_rate(pmu, rate, x86_encoding(select));
 }
 
 static void configure(struct x86_pmu *pmu)

@@ -44,10 +44,9 @@ static struct x86_cpuid perfmon_extended(const struct x86_pmu *pmu,
 		return (struct x86_cpuid){ pmu->lab.general,
 					   pmu->core->fixed_mask };
 	case 3:
-		return (struct x86_cpuid){
-			(SLOTS_EVENT - 1) |
-			(pmu->core->metrics ? SLOTS_EVENT : 0)
-		};
+		return (struct x86_cpuid){ (SLOTS_EVENT - 1) |
+					   (pmu->core->metrics ? SLOTS_EVENT :
+								 0) };
 	}
 	return (struct x86_cpuid){};
 }

@@ -41,12 +41,14 @@ struct x86_register intel_metrics(struct x86_pmu *pmu)
 	intel_update_metrics(pmu);
 	controls->metrics = 0;
 	for (int i = 0; slots && i < pmu->core->metrics; i++) {
-		uint64_t share = (controls->metric_slots[i] + slots / 2) / slots;
+		uint64_t share =
+			(controls->metric_slots[i] + slots / 2) / slots;
 
 		controls->metrics |= MIN(share, UINT8_MAX) << (8 * i);
 	}
 	reg = x86_control(&controls->metrics,
-			  MAKE_64BIT_MASK(0, 8 * pmu->core->metrics), X86_STORE);
+			  MAKE_64BIT_MASK(0, 8 * pmu->core->metrics),
+			  X86_STORE);
 	reg.written = restore;
 	return reg;
 }

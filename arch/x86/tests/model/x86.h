@@ -20,7 +20,7 @@ enum { X86_MPERF = 44, X86_APERF, X86_IRPERF };
 #define SELECT_ANY_THREAD BIT_ULL(21)
 #define SELECT_ENABLE BIT_ULL(22)
 
-/* A register that qualifies an event. MSR 0 ends a list. */
+/* A register that qualifies an event. Offcore first; MSR 0 ends a list. */
 struct x86_extra {
 	uint32_t msr;
 	uint16_t event; /* with its umask */
@@ -31,6 +31,7 @@ struct x86_core {
 	unsigned int general;
 	unsigned int fixed_mask;
 	unsigned int metrics; /* bytes in PERF_METRICS */
+	unsigned int slots; /* in a cycle */
 	unsigned int hybrid_type;
 	const struct lab_event *events;
 	const struct x86_extra *extras;
@@ -103,12 +104,16 @@ struct x86_vendor {
 };
 
 extern const struct x86_model x86_models[];
+extern const struct lab_event intel_architectural_events[];
 extern const struct x86_vendor x86_intel, x86_amd;
 
 lab_fp_weight intel_fp_weight, zen_fp_weight, zen5_fp_weight;
 
 void intel_cpuid(struct x86_pmu *pmu, uint32_t leaf, uint32_t subleaf,
 		 struct x86_cpuid *out);
+int intel_extra_slot(const struct x86_pmu *pmu, uint32_t msr);
+void intel_choose_rate(struct x86_pmu *pmu, struct lab_rate *rate,
+		       uint64_t encoding);
 void intel_update_metrics(struct x86_pmu *pmu);
 struct x86_register intel_metrics(struct x86_pmu *pmu);
 

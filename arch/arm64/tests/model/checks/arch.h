@@ -3,11 +3,11 @@
 
 #define CYCLE_COUNTER 31
 
-#define READ(name)                                          \
-	({                                                  \
-		uint64_t value;                             \
+#define READ(name)                                           \
+	({                                                   \
+		uint64_t value;                              \
 		asm volatile("mrs %0, " name : "=r"(value)); \
-		value;                                      \
+		value;                                       \
 	})
 
 /* checks.sh says what is in a round. */
