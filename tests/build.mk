@@ -37,7 +37,7 @@ TIDY_STAMPS := $(patsubst %.c,$(O)/obj/%.tidy, \
 tidy: $(TIDY_STAMPS)
 
 $(O)/obj/%.tidy: %.c $(O)/obj/%.o .clang-tidy
-	clang-tidy --quiet $< -- $(COMMON_FLAGS) $(PRIVATE_FLAGS) \
+	clang-tidy --quiet $< -- $(COMMON_FLAGS) $(PRIVATE_FLAGS) -Iuser/cli \
 		$(if $(CROSS_COMPILE),--target=$(CROSS_COMPILE:-=))
 	@touch $@
 

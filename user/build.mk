@@ -15,9 +15,10 @@ endif
 
 # Asked once, and only by targets that compile.
 lazy = $(eval $(1) := $$(shell $(PKG_CONFIG) $(2)))$($(1))
-PACKAGE_FLAGS = $(call lazy,PACKAGE_FLAGS,--cflags libnl-genl-3.0 smartcols)
+PACKAGE_FLAGS = $(call lazy,PACKAGE_FLAGS,--cflags libnl-genl-3.0 smartcols \
+	json-c hwloc)
 NETLINK_LIBS = $(call lazy,NETLINK_LIBS,--libs libnl-genl-3.0)
-CLI_LIBS = $(call lazy,CLI_LIBS,--libs smartcols)
+CLI_LIBS = $(call lazy,CLI_LIBS,--libs smartcols json-c) -lm
 
 WARNINGS := -Wall -Wextra -Wshadow -Wmissing-prototypes -Wformat=2 -Wvla \
 	-Wno-unused-parameter -Wno-missing-field-initializers \
@@ -32,7 +33,7 @@ LINK = $(CC) $(if $(SYSROOT),--sysroot=$(SYSROOT)) $(CFLAGS) $(LDFLAGS) -o $@
 objects = $(patsubst %,$(O)/obj/%.o,$(basename $(1)))
 LIB_SOURCES := $(wildcard user/lib/*.c arch/$(KERNEL_ARCH)/user/*.[cS] \
 	arch/$(KERNEL_ARCH)/common/*.c)
-CLI_SOURCES := $(wildcard user/cli/*.c)
+CLI_SOURCES := $(wildcard user/cli/*.c user/cli/*/*.c)
 LIB_OBJECTS := $(call objects,$(LIB_SOURCES))
 CLI_OBJECTS := $(call objects,$(CLI_SOURCES))
 SONAME := librawpmu.so.0
@@ -41,6 +42,7 @@ SONAME := librawpmu.so.0
 user: $(O)/bin/rawpmu $(O)/lib/librawpmu.so
 
 $(LIB_OBJECTS): OWN_FLAGS = $(PRIVATE_FLAGS) -fPIC -fno-semantic-interposition
+$(CLI_OBJECTS): OWN_FLAGS = -Iuser/cli
 
 $(O)/obj/%.o: %.c Makefile user/build.mk
 	@mkdir -p $(@D)

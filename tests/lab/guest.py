@@ -13,7 +13,8 @@ from machine import Machine
 
 BASE = ["base-files", "bash", "coreutils", "dash", "diffutils", "findutils",
         "grep", "kmod", "libpam-modules", "mawk", "mount", "procps", "sed",
-        "util-linux", "libnl-genl-3-200", "libsmartcols1"]
+        "util-linux", "libnl-genl-3-200", "libsmartcols1", "libjson-c5",
+        "libhwloc15"]
 PEERS = ["linux-perf", "papi-tools"]
 
 # The guest unpacks every byte at each boot.

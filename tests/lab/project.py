@@ -9,7 +9,8 @@ import kernel
 from common import BUILD, JOBS, TOP, call, locked
 from machine import Machine
 
-LIBRARIES = ["libc6-dev", "libnl-genl-3-dev", "libsmartcols-dev"]
+LIBRARIES = ["libc6-dev", "libnl-genl-3-dev", "libsmartcols-dev",
+             "libjson-c-dev", "libhwloc-dev"]
 
 
 def mirror(sources: list[Path], folder: Path) -> None:

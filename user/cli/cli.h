@@ -22,6 +22,8 @@ int check(int result);
 /* Exit if an allocation failed; else return it. */
 void *allocated(void *pointer);
 
+bool asks_for_help(const char *argument);
+
 /* For a command that takes no arguments but --help. */
 void expect_no_arguments(int argc, char **argv, const char *usage);
 
