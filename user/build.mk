@@ -25,13 +25,13 @@ WARNINGS := -Wall -Wextra -Wshadow -Wmissing-prototypes -Wformat=2 -Wvla \
 	$(if $(WERROR),-Werror)
 COMMON_FLAGS = -std=gnu11 -D_GNU_SOURCE -Iuser/include \
 	$(PACKAGE_FLAGS:-I%=-isystem %) $(if $(SYSROOT),--sysroot=$(SYSROOT))
-PRIVATE_FLAGS := -Iuser/lib -Ikmod -DRAWPMU_VERSION='"$(VERSION)"'
+PRIVATE_FLAGS := -Iuser/lib -Ikmod -I$(O)/generated -DRAWPMU_VERSION='"$(VERSION)"'
 COMPILE = $(CC) $(COMMON_FLAGS) $(WARNINGS) $(OWN_FLAGS) -MMD -MP $(CPPFLAGS) \
 	$(CFLAGS) -c -o $@ $<
 LINK = $(CC) $(if $(SYSROOT),--sysroot=$(SYSROOT)) $(CFLAGS) $(LDFLAGS) -o $@
 
 objects = $(patsubst %,$(O)/obj/%.o,$(basename $(1)))
-LIB_SOURCES := $(wildcard user/lib/*.c arch/$(KERNEL_ARCH)/user/*.[cS] \
+LIB_SOURCES := $(wildcard user/lib/*.[cS] arch/$(KERNEL_ARCH)/user/*.[cS] \
 	arch/$(KERNEL_ARCH)/common/*.c)
 CLI_SOURCES := $(wildcard user/cli/*.c user/cli/*/*.c)
 LIB_OBJECTS := $(call objects,$(LIB_SOURCES))
@@ -51,6 +51,23 @@ $(O)/obj/%.o: %.c Makefile user/build.mk
 $(O)/obj/%.o: %.S Makefile user/build.mk
 	@mkdir -p $(@D)
 	$(COMPILE)
+
+# Every architecture's data is compiled in, so that any host knows every CPU.
+DATA_FILES := $(foreach folder,$(sort $(wildcard arch/*/data)) user/data, \
+	$(sort $(wildcard $(addprefix $(folder)/, \
+		cpus names formulas groups imported/cpus imported/*/*))))
+
+$(O)/obj/user/lib/embed.o: $(O)/generated/data_files.h
+$(O)/obj/user/lib/generic.o: $(O)/generated/arch_events.h
+
+$(O)/generated/data_files.h: $(DATA_FILES) $(sort $(dir $(DATA_FILES)))
+	@mkdir -p $(@D)
+	@printf '%s\n' $(DATA_FILES) | \
+		sed 's,.*/data/\(.*\),embed "\1"\, "&",' >$@
+
+$(O)/generated/arch_events.h: $(wildcard arch/*/data/generic.h)
+	@mkdir -p $(@D)
+	cat $(sort $^) >$@
 
 # Never unloaded: the kernel may hold a pointer to its restartable sequence.
 $(O)/lib/$(SONAME): $(LIB_OBJECTS) user/lib/librawpmu.map

@@ -19,7 +19,7 @@ static void names_aliases_and_modes(void **state)
 	assert_string_equal(events[1].generic->name, "cycles");
 	assert_int_equal(events[1].modes, 0);
 	assert_null(events[2].generic);
-	assert_int_equal(events[2].config, 0x1a);
+	assert_string_equal(events[2].symbol, "r1a");
 	assert_int_equal(events[2].modes, RAWPMU_KERNEL);
 	assert_true(event_software(&events[3]));
 	free(events);
@@ -28,15 +28,11 @@ static void names_aliases_and_modes(void **state)
 static void each_refusal_names_its_cause(void **state)
 {
 	static const char *const cases[][2] = {
-		{ "cycles,nonesuch", "unknown event 'nonesuch'" },
-		{ "r", "unknown event" },
-		{ "rxyz", "unknown event" },
 		{ ":u", "unknown event" },
 		{ "cycles:", "modifier" },
 		{ "cycles:z", "modifier" },
 		{ "cycles,,cs", "empty" },
 		{ "", "empty" },
-		{ "r10000000000000000", "64 bits" },
 		{ "page-faults:u", "cannot be split" },
 	};
 	struct event *events;

@@ -1,60 +1,233 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 /* rawpmu list */
 
+#include <err.h>
+#include <fnmatch.h>
+#include <getopt.h>
+#include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include <rawpmu.h>
 
 #include "cli.h"
+#include "event_files.h"
 #include "table.h"
 
-static void list_pmus(const struct rawpmu_machine *machine)
+static const char usage[] =
+	"Usage: rawpmu list [OPTION...] [WORD|GLOB...]\n"
+	"       rawpmu list [OPTION...] --encode EVENT...\n"
+	"\n"
+	"Show the PMUs, events, groups and metrics, or those that match.\n"
+	"\n"
+	"      --cpuid ID     another CPU, of any architecture; needs no module\n"
+	"      --encode       print what each event is programmed as\n"
+	"      --events PATH  add the definitions in a JSON file, or a folder of them\n";
+
+static const char *const headings[] = {
+	[RAWPMU_KIND_HARDWARE] = "Hardware events",
+	[RAWPMU_KIND_SOFTWARE] = "Software events",
+	[RAWPMU_KIND_CACHE] = "Cache events",
+	[RAWPMU_KIND_PRESET] = "PAPI presets",
+	[RAWPMU_KIND_VENDOR] = "Vendor events",
+	[RAWPMU_KIND_LIKWID] = "LIKWID's own names",
+};
+
+struct listing {
+	struct rawpmu_machine *machine;
+	const char *cpuid;
+	bool encode;
+	char **words; /* NULL ends them */
+	size_t nr_shown;
+};
+
+static bool is_hybrid(const struct rawpmu_machine *machine)
 {
-	const char *obstacle = rawpmu_machine_module(machine)->obstacle;
+	const struct rawpmu_pmu_info *pmu;
+	size_t i, cores = 0;
+
+	for (i = 0; (pmu = rawpmu_machine_pmu(machine, i)); i++)
+		cores += pmu->is_core;
+	return cores > 1;
+}
+
+/* A glob matches a whole cell, and a word any part of one. */
+static bool is_wanted(const struct listing *listing, const char *const cells[])
+{
+	const char *const *cell;
+	char **word;
+
+	for (word = listing->words; *word; word++)
+		for (cell = cells; *cell; cell++)
+			if (strpbrk(*word, "*?[") ?
+				    **cell && !fnmatch(*word, *cell,
+						       FNM_CASEFOLD) :
+				    strcasestr(*cell, *word) != NULL)
+				return true;
+	return !*listing->words;
+}
+
+static void finish_section(struct listing *listing, const char *heading,
+			   struct libscols_table *table, size_t nr_rows)
+{
+	if (nr_rows)
+		printf("%s%s\n", listing->nr_shown ? "\n" : "", heading);
+	listing->nr_shown += nr_rows;
+	table_finish(table, stdout);
+}
+
+static void list_pmus(struct listing *listing)
+{
+	const char *obstacle =
+		rawpmu_machine_module(listing->machine)->obstacle;
 	const struct rawpmu_pmu_info *pmu;
 	size_t i;
 
 	puts("PMUs");
-	for (i = 0; (pmu = rawpmu_machine_pmu(machine, i)); i++)
-		printf("  %s: %u general counters of %u bits and %u fixed, on CPUs %s (%s)\n",
-		       pmu->name, pmu->nr_general, pmu->width, pmu->nr_fixed,
-		       pmu->cpus, pmu->cpuid);
+	for (i = 0; (pmu = rawpmu_machine_pmu(listing->machine, i)); i++) {
+		printf("  %s", pmu->name);
+		if (!listing->cpuid)
+			printf(": %u general counters of %u bits and %u fixed, on CPUs %s",
+			       pmu->nr_general, pmu->width, pmu->nr_fixed,
+			       pmu->cpus);
+		printf(" (%s)\n", pmu->cpuid);
+	}
 	if (*obstacle)
 		printf("  %s\n", obstacle);
+	listing->nr_shown++;
 }
 
-static void list_events(const struct rawpmu_machine *machine, bool software)
+static void list_events(struct listing *listing, enum rawpmu_event_kind kind,
+			const struct rawpmu_event_info *event, size_t count)
 {
 	struct libscols_table *table = table_new("lll");
-	const struct rawpmu_event_info *event;
-	size_t i;
+	bool hybrid = is_hybrid(listing->machine);
+	size_t nr_rows = 0;
 
-	printf("\n%s events\n", software ? "Software" : "Hardware");
-	for (i = 0; (event = rawpmu_machine_event(machine, i)); i++)
-		if (event->is_supported && event->is_software == software)
-			table_add(table,
-				  (const char *[]){ event->name, event->alias,
-						    event->description });
-	if (!software && rawpmu_machine_pmu(machine, 0))
-		table_add(table,
-			  (const char *[]){
-				  "rNNN", "",
-				  "Any event, by its code in hexadecimal" });
-	table_finish(table, stdout);
+	for (; count--; event++) {
+		const char *cells[] = { event->name,
+					hybrid && *event->pmu ? event->pmu :
+								event->alias,
+					event->description, NULL };
+
+		if (event->is_supported && event->kind == kind &&
+		    is_wanted(listing, cells)) {
+			table_add(table, cells);
+			nr_rows++;
+		}
+	}
+	finish_section(listing, headings[kind], table, nr_rows);
+}
+
+static int list(struct listing *listing)
+{
+	const struct rawpmu_event_info *events;
+	int count = check(rawpmu_machine_events(listing->machine, &events));
+	size_t kind;
+
+	if (!*listing->words)
+		list_pmus(listing);
+	for (kind = 0; kind < ARRAY_SIZE(headings); kind++)
+		list_events(listing, kind, events, count);
+	if (!listing->nr_shown) {
+		warnx("nothing matches '%s'", *listing->words);
+		return EXIT_FAILURE;
+	}
+	if (!*listing->words)
+		puts("\nrNNN is any event, by its code in hexadecimal.\n"
+		     "Add :u to a hardware event for user mode only, or :k for the kernel only.");
+	return EXIT_SUCCESS;
+}
+
+static void print_encoding(const struct rawpmu_encoding *encoding, bool hybrid)
+{
+	if (!*encoding->pmu) {
+		printf("%s software\n", encoding->name);
+		return;
+	}
+	printf("%s config=0x%" PRIx64, encoding->name, encoding->config);
+	if (encoding->config1)
+		printf(" config1=0x%" PRIx64, encoding->config1);
+	if (encoding->counters)
+		printf(" counters=0x%" PRIx64, encoding->counters);
+	if (encoding->weight != 1)
+		printf(" weight=%u", encoding->weight);
+	if (hybrid || !encoding->takes_modes)
+		printf(" pmu=%s", encoding->pmu);
+	putchar('\n');
+}
+
+/* One bad argument does not hide the others. */
+static int encode(const struct listing *listing)
+{
+	int i, count, status = EXIT_SUCCESS;
+	struct rawpmu_encoding *encodings;
+	char **word;
+
+	if (!*listing->words)
+		errx(EXIT_REFUSED, "--encode needs at least one event");
+	for (word = listing->words; *word; word++) {
+		count = rawpmu_machine_encode(listing->machine, *word,
+					      &encodings);
+		if (count < 0) {
+			warnx("%s", rawpmu_error());
+			status = EXIT_REFUSED;
+		}
+		for (i = 0; i < count; i++)
+			print_encoding(&encodings[i],
+				       is_hybrid(listing->machine));
+		free(encodings);
+	}
+	return status;
+}
+
+static void parse_options(struct listing *listing, int argc, char **argv)
+{
+	enum { CPUID = 256, ENCODE, EVENTS };
+	static const struct option options[] = {
+		{ "cpuid", required_argument, NULL, CPUID },
+		{ "encode", no_argument, NULL, ENCODE },
+		{ "events", required_argument, NULL, EVENTS },
+		{ "help", no_argument, NULL, 'h' },
+		{}
+	};
+	int option;
+
+	while ((option = getopt_long(argc, argv, "h", options, NULL)) != -1) {
+		switch (option) {
+		case CPUID:
+			listing->cpuid = optarg;
+			break;
+		case ENCODE:
+			listing->encode = true;
+			break;
+		case EVENTS:
+			event_files_load(optarg);
+			break;
+		case 'h':
+			fputs(usage, stdout);
+			exit(EXIT_SUCCESS);
+		default:
+			errx(EXIT_REFUSED, "see `rawpmu list --help`");
+		}
+	}
+	listing->words = argv + optind;
 }
 
 int command_list(int argc, char **argv)
 {
-	struct rawpmu_machine *machine;
+	struct listing listing = {};
+	int status;
 
-	expect_no_arguments(
-		argc, argv,
-		"Usage: rawpmu list\n\nShow the PMUs, and the events that they can count.\n");
-	check(rawpmu_machine_open(&machine));
-	list_pmus(machine);
-	list_events(machine, false);
-	list_events(machine, true);
-	puts("\nAdd :u to a hardware event for user mode only, or :k for the kernel only.");
-	rawpmu_machine_close(machine);
-	return EXIT_SUCCESS;
+	parse_options(&listing, argc, argv);
+	if (listing.cpuid)
+		check(rawpmu_machine_open_cpuid(listing.cpuid,
+						&listing.machine));
+	else if (rawpmu_machine_open(&listing.machine))
+		errx(EXIT_REFUSED,
+		     "%s\n`rawpmu list --cpuid ID` shows any CPU's names without the module.",
+		     rawpmu_error());
+	status = listing.encode ? encode(&listing) : list(&listing);
+	rawpmu_machine_close(listing.machine);
+	return status;
 }

@@ -16,7 +16,8 @@
 extern "C" {
 #endif
 
-#define RAWPMU_EVENTS_MAX 256
+#define RAWPMU_EVENTS_MAX 200
+#define RAWPMU_NAME_MAX 120 /* bytes in one event of a list */
 
 struct rawpmu_session;
 struct rawpmu_thread;
@@ -155,25 +156,78 @@ struct rawpmu_pmu_info {
 	unsigned int nr_general;
 	unsigned int nr_fixed;
 	unsigned int width;
+	int is_core;
+};
+
+enum rawpmu_event_kind {
+	RAWPMU_KIND_HARDWARE,
+	RAWPMU_KIND_SOFTWARE,
+	RAWPMU_KIND_CACHE,
+	RAWPMU_KIND_PRESET, /* PAPI's */
+	RAWPMU_KIND_VENDOR,
+	RAWPMU_KIND_LIKWID, /* where LIKWID departs from the vendor */
 };
 
 struct rawpmu_event_info {
 	const char *name;
 	const char *alias; /* or "" */
-	const char *description;
-	int is_software;
+	const char *description; /* or "" */
+	const char *pmu; /* "" if the name is the same on all */
+	enum rawpmu_event_kind kind;
 	int is_supported;
+};
+
+/* An event has one for each PMU that counts it, or more if it is a sum. */
+struct rawpmu_encoding {
+	char name[RAWPMU_NAME_MAX + 1];
+	const char *pmu; /* "" for a software event */
+	uint64_t config; /* as in perf's rNNN */
+	uint64_t config1; /* the extra register's value */
+	uint64_t counters; /* the only ones that it may take; 0 for any */
+	unsigned int weight; /* what each count adds to the event */
+	int takes_modes;
 };
 
 /* Fails if the caller could count nothing. Past the end, lists give NULL. */
 int rawpmu_machine_open(struct rawpmu_machine **machine);
+/* Any CPU's names, with no module. @cpuid is as in struct rawpmu_pmu_info. */
+int rawpmu_machine_open_cpuid(const char *cpuid,
+			      struct rawpmu_machine **machine);
 void rawpmu_machine_close(struct rawpmu_machine *machine);
 const struct rawpmu_module_info *
 rawpmu_machine_module(const struct rawpmu_machine *machine);
 const struct rawpmu_pmu_info *
 rawpmu_machine_pmu(const struct rawpmu_machine *machine, size_t index);
-const struct rawpmu_event_info *
-rawpmu_machine_event(const struct rawpmu_machine *machine, size_t index);
+
+/* Returns the length of *@events, which lasts until the next call. */
+int rawpmu_machine_events(struct rawpmu_machine *machine,
+			  const struct rawpmu_event_info **events);
+
+/*
+ * Encode a list of events. Returns the length of *@encodings, which is for
+ * free(). -EOPNOTSUPP means that a name is known but the CPU lacks the event.
+ */
+int rawpmu_machine_encode(const struct rawpmu_machine *machine,
+			  const char *events,
+			  struct rawpmu_encoding **encodings);
+
+/*
+ * Store the built-in rows of one @kind ("formulas", "groups" or "metrics") that
+ * apply to a PMU in *@text, for free(). Their format may change in any release.
+ */
+int rawpmu_machine_data(const struct rawpmu_machine *machine, size_t pmu,
+			const char *kind, char **text);
+
+/*
+ * Add an event, or replace a built-in one, for the rest of the process. @terms
+ * is such as "event=0xc0,umask=1". With no @pmu it is for every core. No other
+ * thread may be using the library.
+ */
+int rawpmu_define_event(const char *name, const char *pmu, const char *terms,
+			const char *description);
+
+/* How unlike @name a misspelt word is, or SIZE_MAX if it is no misspelling. */
+size_t rawpmu_name_distance(const char *typed, const char *name);
 
 #ifdef __cplusplus
 }

@@ -27,13 +27,6 @@
 
 #define CHOICES_MAX 64
 
-/* Names that only this architecture has. An empty row ends them. */
-extern const struct generic_event arch_events[];
-
-/* Whether the PMU has the named event; if so, fill in its configuration. */
-bool arch_encode(const struct pmu *pmu, const char *name,
-		 struct encoding *encoding);
-
 /* List the ways to count @encoding. None means that the PMU lacks it. */
 size_t arch_choices(const struct pmu *pmu, const struct encoding *encoding,
 		    struct choice choices[CHOICES_MAX]);

@@ -49,27 +49,41 @@ static int too_many_events(const struct set *set)
 }
 
 /* The set's values will follow the @first that earlier sets have. */
+static int add_part(struct set *set, size_t first, struct encoding *encoding,
+		    struct column *column)
+{
+	struct encoding prerequisite;
+	int position;
+
+	encoding->modes = column->modes;
+	if (arch_prerequisite(set->pmu, encoding, &prerequisite))
+		set_add(set, &prerequisite);
+	position = set_add(set, encoding);
+	if (position < 0)
+		return too_many_events(set);
+	column->weight[column->nr_values] = encoding->weight;
+	column->value[column->nr_values++] = first + position;
+	return 0;
+}
+
 static int add_event(struct set *set, size_t first, const struct event *event,
 		     struct column *column)
 {
-	struct encoding encoding, prerequisite;
-	int result = event_encode(event, set->pmu, &encoding);
+	struct encoding parts[EVENT_PARTS_MAX];
+	int count = event_encode(event, set->pmu, parts), error = 0, i;
 
-	if (result < 0)
-		return result;
-	if (!result || column->nr_values == COLUMN_VALUES_MAX) {
+	if (count < 0)
+		return count;
+	if (!count || column->nr_values + count > COLUMN_VALUES_MAX) {
 		if (set->pmu->general && event_takes_modes(event))
 			column->everywhere = false;
 		return 0;
 	}
-	encoding.modes = column->modes;
-	if (arch_prerequisite(set->pmu, &encoding, &prerequisite))
-		set_add(set, &prerequisite);
-	result = set_add(set, &encoding);
-	if (result < 0)
-		return too_many_events(set);
-	column->value[column->nr_values++] = first + result;
-	return 0;
+	for (i = 0; !error && i < count; i++) {
+		column->later_parts |= (i > 0) << column->nr_values;
+		error = add_part(set, first, &parts[i], column);
+	}
+	return error;
 }
 
 static int fill_sets(struct layout *layout, const struct event *events,
@@ -116,7 +130,8 @@ int layout_build(struct layout *layout, const struct event *events,
 		return out_of_memory();
 	for (i = 0; i < nr_events; i++)
 		describe(&layout->columns[i], &events[i], pmus->grants);
-	error = fill_sets(layout, events, pmus);
+	error = events_check(events, nr_events, pmus) ?:
+			fill_sets(layout, events, pmus);
 	if (error)
 		return error;
 

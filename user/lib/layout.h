@@ -5,7 +5,7 @@
 #include "events.h"
 #include "plan.h"
 
-#define COLUMN_VALUES_MAX 8 /* types of core */
+#define COLUMN_VALUES_MAX 8 /* types of core, times parts */
 
 /*
  * How to get one event's count from a row. A session's label is an array of
@@ -18,6 +18,8 @@ struct column {
 	uint8_t everywhere; /* every type of core counts it */
 	uint16_t nr_values; /* to add up; none for software, or if unsupported */
 	uint16_t value[COLUMN_VALUES_MAX];
+	uint8_t weight[COLUMN_VALUES_MAX];
+	uint8_t later_parts; /* as bits: values whose time another has covered */
 };
 
 /* A list of events, laid out on a machine's PMUs. */

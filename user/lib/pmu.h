@@ -3,6 +3,7 @@
 #ifndef RAWPMU_LIB_PMU_H
 #define RAWPMU_LIB_PMU_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -20,6 +21,7 @@ struct pmu {
 	uint64_t busy;
 	uint64_t config_mask;
 	uint64_t events[2];
+	bool is_absent; /* of another machine: only its names are known */
 };
 
 struct pmu_list {
@@ -34,6 +36,8 @@ struct encoding {
 	uint64_t config;
 	uint64_t config1;
 	unsigned int modes;
+	uint64_t counters; /* the only ones that it may take; 0 for any */
+	unsigned int weight; /* what each count adds to its event */
 };
 
 /* One way to count an encoding. */

@@ -88,7 +88,8 @@ static void choose_fast_path(struct rawpmu_thread *thread)
 
 		if (!column->nr_values || !column->everywhere)
 			return;
-		in_order &= column->nr_values == 1 && column->value[0] == i;
+		in_order &= column->nr_values == 1 && column->value[0] == i &&
+			    column->weight[0] == 1;
 	}
 	if (in_order) {
 		thread->direct = direct;
@@ -191,7 +192,8 @@ static bool gather(struct rawpmu_thread *inner, uint64_t *values)
 
 		values[i] = 0;
 		for (j = 0; j < column->nr_values; j++)
-			values[i] += entries[column->value[j]];
+			values[i] +=
+				entries[column->value[j]] * column->weight[j];
 	}
 	return true;
 }

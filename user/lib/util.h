@@ -19,4 +19,26 @@ __printf(1, 2) void set_error(const char *format, ...);
 /* The same for the system call that has just failed. */
 int fail_errno(const char *action);
 
+/* Names are ASCII, whatever the program's locale says of the letter I. */
+static inline char to_lower(char c)
+{
+	return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+}
+
+/* Returns the end of the copy. */
+static inline char *copy_lower(char *copy, const char *text)
+{
+	while ((*copy = to_lower(*text++)))
+		copy++;
+	return copy;
+}
+
+static inline bool same_name(const char *a, const char *b)
+{
+	for (; to_lower(*a) == to_lower(*b); a++, b++)
+		if (!*a)
+			return true;
+	return false;
+}
+
 #endif

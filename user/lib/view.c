@@ -136,8 +136,9 @@ static void add_row(struct tally *tally, const struct column *column,
 		const struct rawpmu_value *value =
 			&row->value[column->value[i]];
 
-		tally->value += value->count;
-		tally->covered += value->time;
+		tally->value += value->count * column->weight[i];
+		if (!(column->later_parts & BIT(i)))
+			tally->covered += value->time;
 		if (value->status & RAWPMU_DATA_DISTURBED)
 			tally->status |= RAWPMU_DISTURBED;
 	}

@@ -1,32 +1,11 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 /* Events and counters of Arm's PMUv3. */
 
-#include <string.h>
-
 #include "arch.h"
 #include "util.h"
 
 #define EVENT_CYCLES 0x11
 #define CYCLE_COUNTER 31
-
-const struct generic_event arch_events[] = { {} };
-
-/* The first row that the CPU implements is the one. */
-static const struct {
-	const char *name;
-	uint64_t event;
-} generic_events[] = {
-	{ "cycles", EVENT_CYCLES },
-	{ "instructions", 0x08 },
-	{ "branches", 0x21 },
-	{ "branches", 0x0c },
-	{ "branch-misses", 0x10 },
-	{ "cache-references", 0x04 },
-	{ "cache-misses", 0x03 },
-	{ "bus-cycles", 0x1d },
-	{ "stalled-cycles-frontend", 0x23 },
-	{ "stalled-cycles-backend", 0x24 },
-};
 
 static uint64_t counters_for(const struct pmu *pmu, uint64_t event)
 {
@@ -38,20 +17,6 @@ static uint64_t counters_for(const struct pmu *pmu, uint64_t event)
 	if (event == EVENT_CYCLES)
 		counters |= pmu->counters & BIT(CYCLE_COUNTER);
 	return counters;
-}
-
-bool arch_encode(const struct pmu *pmu, const char *name,
-		 struct encoding *encoding)
-{
-	size_t i;
-
-	for (i = 0; i < ARRAY_SIZE(generic_events); i++) {
-		encoding->config = generic_events[i].event;
-		if (!strcmp(generic_events[i].name, name) &&
-		    counters_for(pmu, encoding->config))
-			return true;
-	}
-	return false;
 }
 
 bool arch_prerequisite(const struct pmu *pmu, const struct encoding *encoding,

@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* Rows of the table in user/lib/generic.c. */
+/* clang-format off */
+{ "msr/tsc/", "tsc", "Time-stamp counter", .all_modes = true },
+{ "msr/aperf/", "aperf", "Cycles at the actual frequency", .all_modes = true },
+{ "msr/mperf/", "mperf", "Cycles at the nominal frequency, when awake",
+	.all_modes = true },
+{ "slots", "", "Issue slots, which the top-down events divide up" },
+{ "topdown-retiring", "", "Slots that did useful work" },
+{ "topdown-bad-spec", "", "Slots lost to wrong speculation" },
+{ "topdown-fe-bound", "", "Slots that the front end left empty" },
+{ "topdown-be-bound", "", "Slots that the back end could not accept" },
+{ "topdown-heavy-ops", "", "Retiring slots of complex instructions" },
+{ "topdown-br-mispredict", "", "Slots lost to mispredicted branches" },
+{ "topdown-fetch-lat", "", "Front-end slots lost to latency" },
+{ "topdown-mem-bound", "", "Back-end slots lost to memory" },
+{ "ACTUAL_CPU_CLOCK", "", "The same as msr/aperf/", RAWPMU_KIND_LIKWID,
+	.all_modes = true },
+{ "MAX_CPU_CLOCK", "", "The same as msr/mperf/", RAWPMU_KIND_LIKWID,
+	.all_modes = true },
+{ "MERGE", "", "The other half of a pair of counters", RAWPMU_KIND_LIKWID },
