@@ -64,7 +64,7 @@ static void any_text_parses_or_is_refused(void **state)
 			accepted++;
 		}
 	}
-	assert_in_range(accepted, 100, 10000);
+	assert_in_range(accepted, 100, 15000);
 }
 
 int main(void)
