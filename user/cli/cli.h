@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #define ARRAY_SIZE(array) (sizeof(array) / sizeof((array)[0]))
+#define __printf(text, first) __attribute__((__format__(printf, text, first)))
 
 /* As env and timeout do, stay clear of the statuses that programs use. */
 #define EXIT_REFUSED 125

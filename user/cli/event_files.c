@@ -14,6 +14,7 @@
 #include "cli.h"
 #include "event_files.h"
 #include "input.h"
+#include "metrics/catalog.h"
 
 #define FILE_SIZE_MAX (32 << 20)
 #define TERM_SIZE sizeof(",counters=0xffffffffffffffff")
@@ -106,6 +107,28 @@ static void define_event(const struct entry *entry, const char *name,
 		refuse(entry, "%s", rawpmu_error());
 }
 
+static void define_metric(const struct entry *entry, const char *pmu)
+{
+	char *groups = allocated(strdup(field(entry, "MetricGroup") ?: "")),
+	     *at;
+	const char *name = field(entry, "MetricName");
+
+	if (!name || !*name || strpbrk(name, "',"))
+		refuse(entry,
+		       "MetricExpr needs a MetricName with no ' or , in it");
+	while ((at = strchr(groups, ';')))
+		*at = ',';
+	catalog_define(pmu,
+		       (const char *[ROW_FIELDS]){
+			       [PERF_NAME] = name,
+			       [PERF_SCALE_UNIT] = field(entry, "ScaleUnit"),
+			       [PERF_GROUPS] = groups,
+			       [PERF_FORMULA] = field(entry, "MetricExpr"),
+			       [PERF_ABOUT] = field(entry, "BriefDescription"),
+		       });
+	free(groups);
+}
+
 /*
  * Returns whether the entry was of use. One that only points to a standard
  * event has no encoding, and the built-in tables have those.
@@ -121,6 +144,10 @@ static bool load_entry(const struct entry *entry)
 		unit = NULL;
 	if (unit && strncmp(unit, "cpu_", 4) != 0)
 		return false;
+	if (!name && field(entry, "MetricExpr")) {
+		define_metric(entry, unit);
+		return true;
+	}
 	/* Old files repeat their offcore events under names with terms. */
 	if (!name || strchr(name, '='))
 		return field(entry, "ArchStdEvent") != NULL;

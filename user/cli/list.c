@@ -12,14 +12,18 @@
 
 #include "cli.h"
 #include "event_files.h"
+#include "metrics/describe.h"
 #include "table.h"
 
 static const char usage[] =
 	"Usage: rawpmu list [OPTION...] [WORD|GLOB...]\n"
 	"       rawpmu list [OPTION...] --encode EVENT...\n"
+	"       rawpmu list [OPTION...] -g GROUP | -M NAME,...\n"
 	"\n"
 	"Show the PMUs, events, groups and metrics, or those that match.\n"
 	"\n"
+	"  -g, --group GROUP  explain a built-in group or a LIKWID group file\n"
+	"  -M, --metrics LIST explain metrics, by perf's names or ours\n"
 	"      --cpuid ID     another CPU, of any architecture; needs no module\n"
 	"      --encode       print what each event is programmed as\n"
 	"      --events PATH  add the definitions in a JSON file, or a folder of them\n";
@@ -33,12 +37,21 @@ static const char *const headings[] = {
 	[RAWPMU_KIND_LIKWID] = "LIKWID's own names",
 };
 
+static const char *const offer_headings[] = {
+	[OFFER_GROUP] = "Groups, for -g",
+	[OFFER_METRIC] = "Metrics, for -M",
+	[OFFER_PERF_METRIC] = "Perf's metrics and their groups, for -M",
+};
+
 struct listing {
 	struct rawpmu_machine *machine;
 	const char *cpuid;
 	bool encode;
 	char **words; /* NULL ends them */
+	const char *group;
+	const char *metrics;
 	size_t nr_shown;
+	struct libscols_table *table; /* of the section in hand, or NULL */
 };
 
 static bool is_hybrid(const struct rawpmu_machine *machine)
@@ -67,13 +80,23 @@ static bool is_wanted(const struct listing *listing, const char *const cells[])
 	return !*listing->words;
 }
 
-static void finish_section(struct listing *listing, const char *heading,
-			   struct libscols_table *table, size_t nr_rows)
+static void add_if_wanted(const char *const cells[], void *context)
 {
-	if (nr_rows)
-		printf("%s%s\n", listing->nr_shown ? "\n" : "", heading);
-	listing->nr_shown += nr_rows;
-	table_finish(table, stdout);
+	struct listing *listing = context;
+
+	if (!is_wanted(listing, cells))
+		return;
+	listing->table = listing->table ?: table_new("lll");
+	table_add(listing->table, cells);
+}
+
+static void finish_section(struct listing *listing, const char *heading)
+{
+	if (!listing->table)
+		return;
+	printf("%s%s\n", listing->nr_shown++ ? "\n" : "", heading);
+	table_finish(listing->table, stdout);
+	listing->table = NULL;
 }
 
 static void list_pmus(struct listing *listing)
@@ -100,23 +123,19 @@ static void list_pmus(struct listing *listing)
 static void list_events(struct listing *listing, enum rawpmu_event_kind kind,
 			const struct rawpmu_event_info *event, size_t count)
 {
-	struct libscols_table *table = table_new("lll");
 	bool hybrid = is_hybrid(listing->machine);
-	size_t nr_rows = 0;
 
 	for (; count--; event++) {
-		const char *cells[] = { event->name,
-					hybrid && *event->pmu ? event->pmu :
-								event->alias,
-					event->description, NULL };
+		const char *note = hybrid && *event->pmu ? event->pmu :
+							   event->alias;
 
-		if (event->is_supported && event->kind == kind &&
-		    is_wanted(listing, cells)) {
-			table_add(table, cells);
-			nr_rows++;
-		}
+		if (event->is_supported && event->kind == kind)
+			add_if_wanted((const char *[]){ event->name, note,
+							event->description,
+							NULL },
+				      listing);
 	}
-	finish_section(listing, headings[kind], table, nr_rows);
+	finish_section(listing, headings[kind]);
 }
 
 static int list(struct listing *listing)
@@ -129,6 +148,10 @@ static int list(struct listing *listing)
 		list_pmus(listing);
 	for (kind = 0; kind < ARRAY_SIZE(headings); kind++)
 		list_events(listing, kind, events, count);
+	for (kind = 0; kind < NR_OFFER_KINDS; kind++) {
+		offers_walk(listing->machine, kind, add_if_wanted, listing);
+		finish_section(listing, offer_headings[kind]);
+	}
 	if (!listing->nr_shown) {
 		warnx("nothing matches '%s'", *listing->words);
 		return EXIT_FAILURE;
@@ -181,6 +204,29 @@ static int encode(const struct listing *listing)
 	return status;
 }
 
+static int explain(const struct listing *listing)
+{
+	struct metric_request request = { &listing->group, !!listing->group,
+					  &listing->metrics,
+					  !!listing->metrics };
+	struct metric_set set;
+
+	if (*listing->words || listing->encode)
+		errx(EXIT_REFUSED,
+		     "-g and -M take no further words, nor --encode");
+	metric_set_load(&set, listing->machine, &request);
+	metric_set_describe(&set, stdout);
+	metric_set_free(&set);
+	return EXIT_SUCCESS;
+}
+
+static void set_once(const char **value, int option)
+{
+	if (*value)
+		errx(EXIT_REFUSED, "list takes -%c once", option);
+	*value = optarg;
+}
+
 static void parse_options(struct listing *listing, int argc, char **argv)
 {
 	enum { CPUID = 256, ENCODE, EVENTS };
@@ -188,12 +234,15 @@ static void parse_options(struct listing *listing, int argc, char **argv)
 		{ "cpuid", required_argument, NULL, CPUID },
 		{ "encode", no_argument, NULL, ENCODE },
 		{ "events", required_argument, NULL, EVENTS },
+		{ "group", required_argument, NULL, 'g' },
+		{ "metrics", required_argument, NULL, 'M' },
 		{ "help", no_argument, NULL, 'h' },
 		{}
 	};
 	int option;
 
-	while ((option = getopt_long(argc, argv, "h", options, NULL)) != -1) {
+	while ((option = getopt_long(argc, argv, "g:M:h", options, NULL)) !=
+	       -1) {
 		switch (option) {
 		case CPUID:
 			listing->cpuid = optarg;
@@ -203,6 +252,12 @@ static void parse_options(struct listing *listing, int argc, char **argv)
 			break;
 		case EVENTS:
 			event_files_load(optarg);
+			break;
+		case 'g':
+			set_once(&listing->group, option);
+			break;
+		case 'M':
+			set_once(&listing->metrics, option);
 			break;
 		case 'h':
 			fputs(usage, stdout);
@@ -227,7 +282,10 @@ int command_list(int argc, char **argv)
 		errx(EXIT_REFUSED,
 		     "%s\n`rawpmu list --cpuid ID` shows any CPU's names without the module.",
 		     rawpmu_error());
-	status = listing.encode ? encode(&listing) : list(&listing);
+	if (listing.group || listing.metrics)
+		status = explain(&listing);
+	else
+		status = listing.encode ? encode(&listing) : list(&listing);
 	rawpmu_machine_close(listing.machine);
 	return status;
 }

@@ -185,6 +185,7 @@ struct rawpmu_encoding {
 	uint64_t config1; /* the extra register's value */
 	uint64_t counters; /* the only ones that it may take; 0 for any */
 	unsigned int weight; /* what each count adds to the event */
+	unsigned int modes; /* 0 if none was given */
 	int takes_modes;
 };
 
@@ -202,6 +203,9 @@ rawpmu_machine_pmu(const struct rawpmu_machine *machine, size_t index);
 /* Returns the length of *@events, which lasts until the next call. */
 int rawpmu_machine_events(struct rawpmu_machine *machine,
 			  const struct rawpmu_event_info **events);
+
+/* Whether @event is one event that the machine can count. */
+int rawpmu_machine_has(const struct rawpmu_machine *machine, const char *event);
 
 /*
  * Encode a list of events. Returns the length of *@encodings, which is for

@@ -121,21 +121,37 @@ rawpmu_machine_pmu(const struct rawpmu_machine *machine, size_t index)
 	return index < machine->pmus.count ? &machine->pmu_infos[index] : NULL;
 }
 
+static bool can_count(const struct event *event, const struct pmu_list *pmus)
+{
+	struct encoding parts[EVENT_PARTS_MAX];
+	size_t i;
+
+	for (i = 0; i < pmus->count; i++)
+		if (event_encode(event, &pmus->pmu[i], parts) > 0)
+			return true;
+	return event_software(event);
+}
+
+int rawpmu_machine_has(const struct rawpmu_machine *machine, const char *text)
+{
+	struct event *events;
+	bool has = events_parse(text, &events) == 1 && !events->group &&
+		   can_count(events, &machine->pmus);
+
+	free(events);
+	return has;
+}
+
 static bool is_supported(const struct rawpmu_event_info *info,
 			 const struct pmu_list *pmus)
 {
-	struct encoding parts[EVENT_PARTS_MAX];
 	struct event event = {};
-	size_t i;
 
 	copy_lower(event.symbol, info->name);
 	copy_lower(event.pmu, info->pmu);
 	if (!*info->pmu)
 		event.generic = generic_event_named(event.symbol);
-	for (i = 0; i < pmus->count; i++)
-		if (event_encode(&event, &pmus->pmu[i], parts) > 0)
-			return true;
-	return event_software(&event);
+	return can_count(&event, pmus);
 }
 
 int rawpmu_machine_events(struct rawpmu_machine *machine,
@@ -163,6 +179,7 @@ static int encode(const struct event *event, const struct pmu_list *pmus,
 	struct rawpmu_encoding *next = encodings, common = {
 		.pmu = "",
 		.weight = 1,
+		.modes = event->modes,
 		.takes_modes = event_takes_modes(event),
 	};
 	struct encoding parts[EVENT_PARTS_MAX];
