@@ -18,7 +18,8 @@ lazy = $(eval $(1) := $$(shell $(PKG_CONFIG) $(2)))$($(1))
 PACKAGE_FLAGS = $(call lazy,PACKAGE_FLAGS,--cflags libnl-genl-3.0 smartcols \
 	json-c hwloc)
 NETLINK_LIBS = $(call lazy,NETLINK_LIBS,--libs libnl-genl-3.0)
-CLI_LIBS = $(call lazy,CLI_LIBS,--libs smartcols json-c) -lm
+CLI_PACKAGES = $(call lazy,CLI_PACKAGES,--libs smartcols json-c)
+CLI_LIBS = $(CLI_PACKAGES) -lm
 
 WARNINGS := -Wall -Wextra -Wshadow -Wmissing-prototypes -Wformat=2 -Wvla \
 	-Wno-unused-parameter -Wno-missing-field-initializers \

@@ -176,7 +176,7 @@ static int parse_term(struct event *event, char *term, const char **label)
 			       fail(EINVAL, "'%s' has an empty name",
 				    event->name);
 	}
-	if (!event->generic && generic_event_named(lower))
+	if (*event->pmu && !event->generic && generic_event_named(lower))
 		set_symbol(event, term);
 	else
 		add_term(event, term);
@@ -194,6 +194,16 @@ static size_t span_unquoted(const char *text, const char *stops)
 	return i;
 }
 
+/* Perf also takes "event/term,.../". No PMU has a dot in its name. */
+static void set_prefix(struct event *event, const char *prefix)
+{
+	copy_lower(event->pmu, prefix);
+	if (strchr(prefix, '.') || generic_event_named(event->pmu)) {
+		*event->pmu = '\0';
+		set_symbol(event, prefix);
+	}
+}
+
 /* Parse "pmu/term,.../" at *@text, and leave it at the modifiers or NULL. */
 static int parse_terms(struct event *event, char **text, const char **label)
 {
@@ -206,7 +216,9 @@ static int parse_terms(struct event *event, char **text, const char **label)
 			    event->name);
 	*end = '\0';
 	*text = end[1] ? end + 1 + (end[1] == ':') : NULL;
-	copy_lower(event->pmu, trim(pmu));
+	set_prefix(event, trim(pmu));
+	if (term == end && !*event->pmu)
+		return 0;
 	while (!error && term <= end) {
 		size_t length = span_unquoted(term, ",");
 
@@ -214,7 +226,7 @@ static int parse_terms(struct event *event, char **text, const char **label)
 		error = parse_term(event, trim(term), label);
 		term += length + 1;
 	}
-	if (!error && !event->generic && !*event->terms)
+	if (!error && *event->pmu && !event->generic && !*event->terms)
 		return fail(EINVAL, "'%s' names no event", event->name);
 	return error;
 }

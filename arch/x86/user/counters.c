@@ -52,6 +52,8 @@ static size_t intel_choices(const struct pmu *pmu,
 			count = add_intel(pmu, flags | extra->event,
 					  BIT(INTEL_EXTRA + extra->reg),
 					  choices, count);
+	if (count && encoding->config1 & ~own->valid)
+		return count;
 	return add_intel(pmu, encoding->config, BIT(INTEL_EXTRA + own->reg),
 			 choices, count);
 }
