@@ -9,7 +9,7 @@
 #include "pmu.h"
 
 #define EVENT_NAME_MAX RAWPMU_NAME_MAX
-#define EVENT_PARTS_MAX 4
+#define EVENT_PARTS_MAX 5
 
 /* A name that means the same on every CPU that has it. */
 struct generic_event {
