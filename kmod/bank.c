@@ -3,6 +3,7 @@
 
 #include "bank.h"
 #include "lane.h"
+#include "rotate.h"
 
 static void mark_disturbed(struct rawpmu_bank *bank, u64 counters)
 {
@@ -167,11 +168,15 @@ void rawpmu_bank_collect(struct rawpmu_bank *bank, struct rawpmu_row *row)
 	struct rawpmu_value *value = &row->value[bank->first];
 	unsigned int i;
 
+	if (bank->turns)
+		rawpmu_turns_collect(bank, row);
 	for (i = 0; i < bank->set->nr_counters; i++) {
 		value[i].count += bank->count[i];
 		value[i].time += bank->time;
+		value[i].waited += bank->waited;
 		bank->count[i] = 0;
 	}
 	bank->time = 0;
+	bank->waited = 0;
 	rawpmu_bank_label(bank, bank->disturbed, row);
 }

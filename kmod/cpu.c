@@ -9,6 +9,7 @@
 #include "lane.h"
 #include "process.h"
 #include "reader.h"
+#include "rotate.h"
 #include "target.h"
 
 /*
@@ -87,35 +88,61 @@ void rawpmu_cpu_cover_lanes(void *unused)
 	for_each_lane(cover_lane);
 }
 
-static enum hrtimer_restart poll(struct hrtimer *timer)
+/* Turns vary by an eighth, so as not to keep step with a program's phases. */
+static u64 poll_interval(struct rawpmu_cpu *cpu)
 {
-	struct rawpmu_cpu *cpu = this_cpu_ptr(&rawpmu_cpu);
+	if (cpu->polling != RAWPMU_POLL_EACH_TURN)
+		return POLL_NS;
+	cpu->jitter = cpu->jitter * 1664525 + 1013904223;
+	return RAWPMU_TURN_NS * 7 / 8 +
+	       reciprocal_scale(cpu->jitter, RAWPMU_TURN_NS / 4);
+}
+
+static void check_all(struct rawpmu_cpu *cpu, ktime_t now)
+{
 	struct rawpmu_unit *unit;
 	struct rawpmu_bank *bank;
 
-	rawpmu_cpu_update();
-	cpu->polling = false;
-	list_for_each_entry(unit, &cpu->units, node) {
-		list_for_each_entry(bank, &unit->banks, node) {
-			if (bank->running)
-				cpu->polling = true;
-			else
+	cpu->checked = now;
+	list_for_each_entry(unit, &cpu->units, node)
+		list_for_each_entry(bank, &unit->banks, node)
+			if (!bank->running)
 				rawpmu_bank_verify(bank);
-		}
-	}
+	rawpmu_cpu_update();
+}
+
+static enum hrtimer_restart poll(struct hrtimer *timer)
+{
+	struct rawpmu_cpu *cpu = this_cpu_ptr(&rawpmu_cpu);
+	ktime_t now = hrtimer_cb_get_time(timer);
+	struct rawpmu_unit *unit;
+	struct rawpmu_bank *bank;
+
+	for_each_lane(rawpmu_lane_rotate);
+	cpu->polling = RAWPMU_POLL_NEVER;
+	list_for_each_entry(unit, &cpu->units, node)
+		list_for_each_entry(bank, &unit->banks, node)
+			if (bank->running &&
+			    cpu->polling != RAWPMU_POLL_EACH_TURN)
+				cpu->polling = RAWPMU_POLL_SLOWLY +
+					       bank->lane->rotates;
+	if (cpu->polling != RAWPMU_POLL_EACH_TURN ||
+	    now - cpu->checked >= POLL_NS - 2 * RAWPMU_TURN_NS)
+		check_all(cpu, now);
 	if (!cpu->polling)
 		return HRTIMER_NORESTART;
-	hrtimer_forward_now(timer, POLL_NS);
+	hrtimer_forward(timer, now, poll_interval(cpu));
 	return HRTIMER_RESTART;
 }
 
 /* The timer outlives a switch-out, so that switches need not touch it. */
-void rawpmu_cpu_start_polling(void)
+void rawpmu_cpu_start_polling(enum rawpmu_poll how)
 {
 	struct rawpmu_cpu *cpu = this_cpu_ptr(&rawpmu_cpu);
 
-	cpu->polling = true;
-	hrtimer_start(&cpu->poll, POLL_NS, HRTIMER_MODE_REL_PINNED_HARD);
+	cpu->polling = how;
+	hrtimer_start(&cpu->poll, poll_interval(cpu),
+		      HRTIMER_MODE_REL_PINNED_HARD);
 }
 
 /* The CPU has released its units, so nothing will restart the timer. */
@@ -124,7 +151,7 @@ void rawpmu_cpu_stop_polling(unsigned int number)
 	struct rawpmu_cpu *cpu = per_cpu_ptr(&rawpmu_cpu, number);
 
 	hrtimer_cancel(&cpu->poll);
-	cpu->polling = false;
+	cpu->polling = RAWPMU_POLL_NEVER;
 	irq_work_sync(&cpu->reapply);
 }
 

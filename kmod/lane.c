@@ -9,6 +9,7 @@
 #include "lane.h"
 #include "process.h"
 #include "reader.h"
+#include "rotate.h"
 #include "target.h"
 #include "task.h"
 
@@ -57,8 +58,11 @@ static __always_inline void fold_banks(struct rawpmu_lane *lane, bool stop)
 	if (unlikely(lane->reader))
 		rawpmu_reader_add_time(lane, elapsed);
 	for (bank = lane->banks; bank; bank = bank->next) {
-		if (!bank->running)
+		if (!bank->running) {
+			if (rawpmu_bank_is_waiting(bank))
+				bank->waited += elapsed;
 			continue;
+		}
 		bank->time += elapsed;
 		if (stop)
 			rawpmu_bank_stop(bank);
@@ -92,7 +96,7 @@ static __always_inline bool start_banks(struct rawpmu_lane *lane)
 	bool covered = false;
 
 	for (bank = lane->banks; bank; bank = bank->next)
-		if (bank->running || rawpmu_bank_start(bank))
+		if (bank->running || (!bank->parked && rawpmu_bank_start(bank)))
 			covered = true;
 	lane->uncovered = lane->banks && !covered;
 	return covered;
@@ -106,10 +110,15 @@ bool rawpmu_lane_start_banks(struct rawpmu_lane *lane)
 static __always_inline void lane_start(struct rawpmu_cpu *cpu,
 				       struct rawpmu_lane *lane)
 {
+	enum rawpmu_poll poll = RAWPMU_POLL_SLOWLY + lane->rotates;
+
 	lane->running = true;
 	lane->since = local_clock();
-	if (start_banks(lane) && unlikely(!cpu->polling))
-		rawpmu_cpu_start_polling();
+	/* The timer may never catch a thread that runs in short bursts. */
+	if (unlikely(lane->rotates))
+		rawpmu_rotate(lane->banks, RAWPMU_TURN_NS);
+	if (start_banks(lane) && unlikely(cpu->polling < poll))
+		rawpmu_cpu_start_polling(poll);
 }
 
 void rawpmu_lane_start(struct rawpmu_lane *lane)
@@ -123,6 +132,16 @@ void rawpmu_lane_stop(struct rawpmu_lane *lane)
 	fold_banks(lane, true);
 	lane->running = false;
 	lane->task = NULL;
+}
+
+/* From the timer. A turn that began just now goes on. */
+void rawpmu_lane_rotate(struct rawpmu_lane *lane)
+{
+	if (!lane->running || !lane->rotates)
+		return;
+	fold_banks(lane, false);
+	rawpmu_rotate(lane->banks, RAWPMU_TURN_NS / 2);
+	start_banks(lane);
 }
 
 /* Make the totals and their statuses current, for a joined thread too. */

@@ -28,6 +28,7 @@ struct rawpmu_lane {
 	struct list_head node; /* in the CPU's list, while it measures a CPU */
 	unsigned int cpu;
 	bool running;
+	bool rotates;
 	bool announced; /* in the target's mask of CPUs */
 	bool uncovered; /* running, but this CPU has none of its PMUs */
 	unsigned long minor_faults; /* the task's, at the last fold */
@@ -44,6 +45,7 @@ void rawpmu_lane_stop(struct rawpmu_lane *lane);
 void rawpmu_lane_follow(struct rawpmu_lane *lane, struct task_struct *task);
 bool rawpmu_lane_start_banks(struct rawpmu_lane *lane);
 void rawpmu_lane_fold(struct rawpmu_lane *lane);
+void rawpmu_lane_rotate(struct rawpmu_lane *lane);
 void rawpmu_lane_update(struct rawpmu_lane *lane);
 void rawpmu_lane_collect(struct rawpmu_lane *lane);
 

@@ -42,6 +42,8 @@ static bool publish(struct rawpmu_lane *lane, bool allowed)
 	struct rawpmu_bank *bank;
 	bool has_pmu = false;
 
+	if (!reader->readable)
+		return false;
 	for (bank = lane->banks; bank; bank = bank->next) {
 		has_pmu |= bank->unit->ready;
 		if (atomic64_read(bank->disturbed_anywhere))
@@ -96,8 +98,12 @@ void rawpmu_reader_add_time(struct rawpmu_lane *lane, u64 elapsed)
 	lane->reader->row.software[RAWPMU_SOFTWARE_TIME] += elapsed;
 	lane->reader->inexact |= lane->uncovered;
 	for (bank = lane->banks; bank; bank = bank->next)
-		for (i = 0; bank->running && i < bank->set->nr_counters; i++)
-			bank->mirror[i].time += elapsed;
+		for (i = 0; i < bank->set->nr_counters; i++) {
+			if (bank->running)
+				bank->mirror[i].time += elapsed;
+			else if (rawpmu_bank_is_waiting(bank))
+				bank->mirror[i].waited += elapsed;
+		}
 }
 
 static void update_row(struct rawpmu_lane *lane, struct rawpmu_row *row)
@@ -143,7 +149,8 @@ static bool is_readable(const struct rawpmu_target *target)
 			if (!(use->set.pmu->user_readable &
 			      BIT_ULL(use->set.counter[i].index)))
 				return false;
-	return target->nr_values;
+	return target->nr_values && target->nr_values <= RAWPMU_SLOT_MAX &&
+	       !target->rotates;
 }
 
 static void free_reader(struct rawpmu_reader *reader)
@@ -155,8 +162,8 @@ static void free_reader(struct rawpmu_reader *reader)
 
 static struct rawpmu_reader *alloc_reader(const struct rawpmu_target *target)
 {
-	size_t row_size = rawpmu_target_row_size(target);
 	struct rawpmu_reader *reader;
+	size_t row_size = struct_size(&reader->row, value, target->nr_values);
 
 	reader = kzalloc(offsetof(struct rawpmu_reader, row) + row_size,
 			 GFP_KERNEL_ACCOUNT);
@@ -168,13 +175,13 @@ static struct rawpmu_reader *alloc_reader(const struct rawpmu_target *target)
 		free_reader(reader);
 		return NULL;
 	}
-	reader->slot->size =
-		struct_size(reader->slot, entry, target->nr_values);
+	reader->readable = is_readable(target);
+	reader->slot->size = struct_size(
+		reader->slot, entry, reader->readable ? target->nr_values : 0);
 	reader->slot->version = RAWPMU_DATA_VERSION;
 	reader->row_size = row_size;
 	reader->row.cpu = -1;
 	reader->row.nr_values = target->nr_values;
-	reader->readable = is_readable(target);
 	return reader;
 }
 

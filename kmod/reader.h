@@ -15,13 +15,13 @@ struct rawpmu_reader {
 	struct task_struct *task;
 	struct rawpmu_slot *slot;
 	size_t row_size;
+	bool readable; /* user mode can read every one of its counters */
 
 	/* Under rawpmu_lock. */
 	struct rawpmu_process *process;
 	struct list_head node; /* in the process */
 	unsigned int users; /* open files */
-	bool readable; /* user mode can read every one of its counters */
-	bool direct; /* and may; the thread's CPU reads this without the lock */
+	bool direct; /* user mode may read its counters; read locklessly too */
 
 	/* Written under tasks_lock. */
 	struct rawpmu_context *context; /* NULL once the thread is let go */

@@ -145,14 +145,47 @@ static bool uses_pmu(const struct rawpmu_target *target,
 	return false;
 }
 
+/* Only sets that take turns may want the same counter. */
+static int admit_set(struct rawpmu_request *request,
+		     struct rawpmu_target *target, struct rawpmu_use *use)
+{
+	const struct rawpmu_pmu *pmu = use->set.pmu;
+	u64 taken = rawpmu_target_counters(target, pmu, false);
+	struct rawpmu_target *other;
+
+	list_for_each_entry(other, &target->session->targets, node)
+		if (other != target && uses_pmu(other, pmu))
+			return refuse(request, -EINVAL, "%s has two targets",
+				      pmu->name);
+	if (!use->rotates)
+		taken |= rawpmu_target_counters(target, pmu, true);
+	if (use->set.uses & taken)
+		return refuse(
+			request, -EINVAL,
+			"two sets of %s that do not take turns share a counter",
+			pmu->name);
+	if (use->rotates && !pmu->ops->start)
+		return refuse(request, -EINVAL,
+			      "%s runs freely, and has no turns", pmu->name);
+	request->nr_values += use->set.nr_counters;
+	if (++request->nr_sets > RAWPMU_SETS_MAX ||
+	    request->nr_values > RAWPMU_VALUES_MAX)
+		return refuse(request, -E2BIG,
+			      "a session takes %d sets and %d counters",
+			      RAWPMU_SETS_MAX, RAWPMU_VALUES_MAX);
+	list_add_tail(&use->node, &target->uses);
+	target->nr_values += use->set.nr_counters;
+	target->rotates |= use->rotates;
+	return 0;
+}
+
 static int decode_set(struct rawpmu_request *request,
 		      struct rawpmu_target *target, const struct nlattr *nest)
 {
 	struct nlattr *attrs[RAWPMU_A_SET_MAX + 1];
-	struct rawpmu_target *other;
-	struct rawpmu_pmu *pmu = NULL;
 	const struct nlattr *attr;
 	struct rawpmu_use *use;
+	struct rawpmu_pmu *pmu;
 	int error, rest;
 
 	error = parse_nest(request, attrs, nest, rawpmu_set_nl_policy,
@@ -166,27 +199,20 @@ static int decode_set(struct rawpmu_request *request,
 	if (!pmu)
 		return refuse(request, -ENODEV, "there is no PMU %u",
 			      nla_get_u32(attrs[RAWPMU_A_SET_PMU]));
-	list_for_each_entry(other, &target->session->targets, node)
-		if (uses_pmu(other, pmu))
-			return refuse(request, -EINVAL, "%s has two sets",
-				      pmu->name);
 
 	use = kzalloc(sizeof(*use), GFP_KERNEL_ACCOUNT);
 	if (!use)
 		return -ENOMEM;
 	use->set.pmu = pmu;
-	list_add_tail(&use->node, &target->uses);
-	for_each_nested_of_type(attr, RAWPMU_A_SET_COUNTER, nest, rest) {
-		error = decode_counter(request, target, &use->set, attr);
-		if (error)
-			return error;
-	}
-	target->nr_values += use->set.nr_counters;
-	if (!rawpmu_target_is_cpus(target) &&
-	    target->nr_values > RAWPMU_SLOT_MAX)
-		return refuse(request, -E2BIG, "threads can have %d counters",
-			      RAWPMU_SLOT_MAX);
-	return 0;
+	use->rotates = attrs[RAWPMU_A_SET_ROTATES];
+	for_each_nested_of_type(attr, RAWPMU_A_SET_COUNTER, nest, rest)
+		error = error ?:
+				decode_counter(request, target, &use->set,
+					       attr);
+	error = error ?: admit_set(request, target, use);
+	if (error)
+		kfree(use);
+	return error;
 }
 
 static int decode_cpus(struct rawpmu_request *request,

@@ -13,6 +13,7 @@ struct rawpmu_request {
 	struct genl_info *info;
 	struct file *file;
 	u32 grants;
+	unsigned int nr_sets, nr_values; /* decoded so far */
 	struct rawpmu_refusal why;
 };
 

@@ -9,12 +9,8 @@
 static u64 counters_used(const struct rawpmu_target *target,
 			 const struct rawpmu_pmu *pmu)
 {
-	const struct rawpmu_use *use;
-
-	list_for_each_entry(use, &target->uses, node)
-		if (use->set.pmu == pmu)
-			return use->set.uses;
-	return 0;
+	return rawpmu_target_counters(target, pmu, true) |
+	       rawpmu_target_counters(target, pmu, false);
 }
 
 /* Whether two targets could not be on one CPU at the same time. */

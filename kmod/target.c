@@ -9,6 +9,7 @@
 #include "bank.h"
 #include "cpu.h"
 #include "lane.h"
+#include "rotate.h"
 #include "target.h"
 #include "task.h"
 
@@ -23,6 +24,19 @@ struct rawpmu_target *rawpmu_target_alloc(void)
 	INIT_LIST_HEAD(&target->contexts);
 	raw_spin_lock_init(&target->lock);
 	return target;
+}
+
+/* What its rotating sets use of a PMU, or what its other sets do. */
+u64 rawpmu_target_counters(const struct rawpmu_target *target,
+			   const struct rawpmu_pmu *pmu, bool rotating)
+{
+	const struct rawpmu_use *use;
+	u64 counters = 0;
+
+	list_for_each_entry(use, &target->uses, node)
+		if (use->set.pmu == pmu && use->rotates == rotating)
+			counters |= use->set.uses;
+	return counters;
 }
 
 static struct rawpmu_row *row_at(const struct rawpmu_target *target, void *rows,
@@ -44,6 +58,8 @@ static void init_lane(struct rawpmu_target *target, unsigned int cpu,
 	lane->cpu = cpu;
 	row->cpu = rawpmu_target_is_cpus(target) ? cpu : -1;
 	row->nr_values = target->nr_values;
+	row->nr_spreads = target->rotates ? target->nr_values : 0;
+	lane->rotates = target->rotates;
 	list_for_each_entry(use, &target->uses, node) {
 		struct rawpmu_bank *bank = per_cpu_ptr(use->banks, cpu);
 
@@ -53,10 +69,13 @@ static void init_lane(struct rawpmu_target *target, unsigned int cpu,
 		bank->lane = lane;
 		bank->first = first;
 		bank->disturbed_anywhere = &use->disturbed;
+		bank->turns = use->rotates ? per_cpu_ptr(use->turns, cpu) :
+					     NULL;
 		first += use->set.nr_counters;
 		*link = bank;
 		link = &bank->next;
 	}
+	rawpmu_rotation_init(lane->banks, cpu);
 }
 
 int rawpmu_target_alloc_lanes(struct rawpmu_target *target)
@@ -75,7 +94,10 @@ int rawpmu_target_alloc_lanes(struct rawpmu_target *target)
 	list_for_each_entry(use, &target->uses, node) {
 		use->banks = alloc_percpu_gfp(struct rawpmu_bank,
 					      GFP_KERNEL_ACCOUNT);
-		if (!use->banks)
+		if (use->rotates)
+			use->turns = alloc_percpu_gfp(struct rawpmu_turns,
+						      GFP_KERNEL_ACCOUNT);
+		if (!use->banks || (use->rotates && !use->turns))
 			return -ENOMEM;
 	}
 	for_each_cpu(cpu, per_cpu_rows ? &target->cpus : cpu_possible_mask) {
@@ -100,6 +122,7 @@ void rawpmu_target_free(struct rawpmu_target *target)
 
 	list_for_each_entry_safe(use, next, &target->uses, node) {
 		free_percpu(use->banks);
+		free_percpu(use->turns);
 		kfree(use);
 	}
 	rawpmu_target_forget_tasks(target);
@@ -210,7 +233,9 @@ void rawpmu_target_run(struct rawpmu_target *target, bool run)
 void rawpmu_row_clear(struct rawpmu_row *row)
 {
 	memset(row->software, 0, sizeof(row->software));
-	memset(row->value, 0, row->nr_values * sizeof(*row->value));
+	memset(row->value, 0,
+	       row->nr_values * sizeof(*row->value) +
+		       row->nr_spreads * sizeof(struct rawpmu_spread));
 }
 
 void rawpmu_target_reset(struct rawpmu_target *target)

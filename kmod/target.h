@@ -10,12 +10,15 @@
 struct rawpmu_bank;
 struct rawpmu_lane;
 struct rawpmu_session;
+struct rawpmu_turns;
 
-/* A target's use of one PMU. */
+/* One of a target's sets. */
 struct rawpmu_use {
 	struct list_head node;
 	struct rawpmu_bank __percpu *banks;
 	atomic64_t disturbed; /* on any CPU */
+	struct rawpmu_turns __percpu *turns; /* if it rotates */
+	bool rotates;
 	bool claimed; /* under rawpmu_lock */
 	struct rawpmu_set set;
 };
@@ -28,6 +31,7 @@ struct rawpmu_target {
 	enum rawpmu_target_kind kind;
 	u32 flags;
 	bool sensitive; /* counts more than a thread's own user mode */
+	bool rotates; /* some of its sets do */
 	struct list_head uses;
 	unsigned int nr_values;
 	struct rawpmu_lane __percpu *lanes;
@@ -68,8 +72,13 @@ static inline bool rawpmu_target_is_cpus(const struct rawpmu_target *target)
 static inline size_t rawpmu_target_row_size(const struct rawpmu_target *target)
 {
 	return sizeof(struct rawpmu_row) +
-	       target->nr_values * sizeof(struct rawpmu_value);
+	       target->nr_values * sizeof(struct rawpmu_value) +
+	       target->rotates * target->nr_values *
+		       sizeof(struct rawpmu_spread);
 }
+
+u64 rawpmu_target_counters(const struct rawpmu_target *target,
+			   const struct rawpmu_pmu *pmu, bool rotating);
 
 struct rawpmu_target *rawpmu_target_alloc(void);
 int rawpmu_target_alloc_lanes(struct rawpmu_target *target);

@@ -75,7 +75,7 @@ $(GUEST_OBJECTS) $(SUPPORT_OBJECTS): OWN_FLAGS = -Ikmod -Itests/selftests \
 
 $(GUEST_OBJECTS:.o=): %: %.o $(SUPPORT_OBJECTS) $(O)/lib/librawpmu.so
 	$(LINK) $< $(SUPPORT_OBJECTS) -L$(O)/lib -lrawpmu -pthread \
-		-Wl,-z,now,--as-needed $(NETLINK_LIBS)
+		-Wl,-z,now,--as-needed -lm
 
 $(EXACT): $(call objects,arch/$(KERNEL_ARCH)/tests/known.S)
 	$(LINK) -static -nostdlib -Wl,-e,million_instructions $<

@@ -41,7 +41,8 @@ SONAME := librawpmu.so.0
 .PHONY: user install-user
 user: $(O)/bin/rawpmu $(O)/lib/librawpmu.so
 
-$(LIB_OBJECTS): OWN_FLAGS = $(PRIVATE_FLAGS) -fPIC -fno-semantic-interposition
+$(LIB_OBJECTS): OWN_FLAGS = $(PRIVATE_FLAGS) -fPIC -fno-semantic-interposition \
+	-fno-math-errno
 $(CLI_OBJECTS): OWN_FLAGS = -Iuser/cli
 
 $(O)/obj/%.o: %.c Makefile user/build.mk

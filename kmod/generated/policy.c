@@ -20,6 +20,7 @@ const struct nla_policy rawpmu_counter_nl_policy[RAWPMU_A_COUNTER_CONFIG1 + 1] =
 
 const struct nla_policy rawpmu_set_nl_policy[RAWPMU_A_SET_COUNTER + 1] = {
 	[RAWPMU_A_SET_PMU] = { .type = NLA_U32, },
+	[RAWPMU_A_SET_ROTATES] = { .type = NLA_FLAG, },
 	[RAWPMU_A_SET_COUNTER] = NLA_POLICY_NESTED(rawpmu_counter_nl_policy),
 };
 

@@ -8,7 +8,9 @@
 #define RAWPMU_DATA_VERSION 1
 
 #define RAWPMU_SET_MAX 32 /* counters in a set */
-#define RAWPMU_SLOT_MAX 96 /* counters in a target that follows threads */
+#define RAWPMU_SLOT_MAX 96 /* counters that a thread can read by itself */
+#define RAWPMU_VALUES_MAX 1024 /* counters in all of a session's sets */
+#define RAWPMU_SETS_MAX 512 /* sets in a session */
 #define RAWPMU_TARGET_MAX 16 /* targets in a session */
 #define RAWPMU_NEST_MAX 8 /* sessions on one thread */
 
@@ -32,14 +34,27 @@ enum rawpmu_software {
 struct rawpmu_value {
 	__u64 count;
 	__u64 time; /* the part of RAWPMU_SOFTWARE_TIME that count covers */
+	__u64 waited; /* the part in which other sets had their turn */
 	__u64 status;
+};
+
+/*
+ * Sums over a value's finished turns, each with a count c and a time t. They
+ * have 128 bits, the low half first.
+ */
+struct rawpmu_spread {
+	__u64 turns;
+	__u64 cc[2];
+	__u64 ct[2];
+	__u64 tt[2];
 };
 
 /* One CPU, or the sum over a target's threads, or one joined thread. */
 struct rawpmu_row {
 	__s32 cpu; /* -1 for threads */
 	__u32 nr_values;
-	__u64 status; /* applies to the whole row */
+	__u32 nr_spreads; /* after the values: one for each if sets rotate */
+	__u32 status; /* applies to the whole row */
 	__u64 complete; /* if partial: the duration before the first loss */
 	__u64 software[RAWPMU_SOFTWARE_COUNT];
 	struct rawpmu_value value[]; /* in the order of the request */

@@ -59,6 +59,16 @@ static struct cost each_of(int operations)
 	return less(now(), began, operations);
 }
 
+static int perf_open_or_exit(struct perf_event_attr *attr, pid_t pid, int cpu,
+			     int leader)
+{
+	int fd = syscall(SYS_perf_event_open, attr, pid, cpu, leader, 0);
+
+	if (fd < 0)
+		err(1, "perf_event_open");
+	return fd;
+}
+
 /* One group, which is perf's cheapest way to switch and to read. */
 static void perf_open_group(int fds[NR_EVENTS], pid_t pid, int cpu,
 			    bool inherit)
@@ -79,10 +89,7 @@ static void perf_open_group(int fds[NR_EVENTS], pid_t pid, int cpu,
 			.exclude_user = i >= 2,
 		};
 
-		fds[i] = syscall(SYS_perf_event_open, &attr, pid, cpu,
-				 i ? fds[0] : -1, 0);
-		if (fds[i] < 0)
-			err(1, "perf_event_open");
+		fds[i] = perf_open_or_exit(&attr, pid, cpu, i ? fds[0] : -1);
 	}
 }
 
@@ -347,6 +354,33 @@ static struct cost read_cpus(enum tool tool)
 	return cost;
 }
 
+/* Per turn of 4 ms, which both tools have on Debian's kernels. */
+static struct cost rotation(enum tool tool)
+{
+	unsigned int i, count = 2 * nr_general_counters();
+	struct rawpmu_session *session = NULL;
+	struct cost cost;
+	int fds[64];
+
+	for (i = 0; tool == PERF && i < count; i++) {
+		struct perf_event_attr attr = { .type = PERF_TYPE_RAW,
+						.size = sizeof(attr),
+						.config = general_event(i),
+						.exclude_kernel = 1 };
+
+		fds[i] = perf_open_or_exit(&attr, 0, -1, -1);
+	}
+	if (tool == RAWPMU) {
+		session = open_own(general_events(count));
+		must(rawpmu_start(session));
+	}
+	cost = REPEAT(25, known_loop(2000000));
+	for (i = 0; tool == PERF && i < count; i++)
+		close(fds[i]);
+	rawpmu_close(session);
+	return cost;
+}
+
 static const struct row {
 	const char *name;
 	struct cost (*measure)(enum tool tool);
@@ -358,6 +392,7 @@ static const struct row {
 	{ "... within one session", switch_within, 1 },
 	{ "... a second after closing", switch_afterwards },
 	{ "stat around true", stat_true, 4 },
+	{ "4 ms of taking turns", rotation, 2 },
 	{ "stop and start", stop_and_start },
 	{ "open and close", open_and_close },
 	{ "read all CPUs", read_cpus },

@@ -246,8 +246,8 @@ TEST(every_counter_and_no_more)
 	count_loop(session, TURNS);
 	EXPECT_EQ(rawpmu_read(session, counts), 0);
 	rawpmu_close(session);
-	EXPECT_EQ(try_open(general_events(count + 1), RAWPMU_THREADS, 0, -1,
-			   &session),
+	EXPECT_EQ(try_open(general_events(count + 1), RAWPMU_THREADS,
+			   RAWPMU_EXACT, -1, &session),
 		  -ENOSPC);
 }
 

@@ -41,7 +41,7 @@ fault_firmware-counter() {
 	general=${general% *}
 	before=$(cat /sys/module/rawpmu_inspect/parameters/controls)
 	counts_exactly "$(printf ',r%x:u' $(seq 64 $((61 + general))))"
-	expect 125 'counter 1 of*firmware' rawpmu stat \
+	expect 125 'counter 1 of*firmware' rawpmu stat --exact \
 		-e "$(printf 'r%x:u,' $(seq 64 $((63 + general))))cs" true
 	[ "$(cat /sys/module/rawpmu_inspect/parameters/controls)" = "$before" ]
 }

@@ -113,7 +113,7 @@ test_bad_input_is_refused_before_the_program_starts() {
 	refused 'no CPU 999' -C 999
 	refused "'0-' is not a list" -C 0-
 	refused 'no process or thread 99999' -p 99999
-	refused 'more events than counters' -e "$(echo r{40..59} | tr ' ' ,)"
+	refused 'more events than counters' -e "{$(echo r{40..59} | tr ' ' ,)}"
 	refused 'needs -a or -C' -A
 	refused 'choose one of' -a -p 1
 	refused "unknown option '--nonesuch'" --nonesuch

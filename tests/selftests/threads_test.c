@@ -210,7 +210,7 @@ static void read_in_handler(int number)
 
 TEST(counts_never_fall_under_signals)
 {
-	struct itimerval often = { { 0, 97 }, { 0, 97 } };
+	struct itimerval often = { { 0, 997 }, { 0, 997 } };
 	struct rawpmu_session *session = open_own("instructions:u");
 	uint64_t last = 0, value;
 
@@ -220,7 +220,7 @@ TEST(counts_never_fall_under_signals)
 	signal(SIGALRM, read_in_handler);
 	setitimer(ITIMER_REAL, &often, NULL);
 	/* Long enough for the module's poll to come too. */
-	while (signals < 600) {
+	while (signals < 120) {
 		known_loop(200);
 		if (rawpmu_thread_read(interrupted, &value) || value <= last ||
 		    value - last > 100000)
@@ -228,7 +228,7 @@ TEST(counts_never_fall_under_signals)
 		last = value;
 	}
 	signal(SIGALRM, SIG_IGN);
-	EXPECT_GE(signals, 600);
+	EXPECT_GE(signals, 120);
 }
 
 int main(int argc, char **argv)

@@ -22,6 +22,7 @@ extern "C" {
 struct rawpmu_session;
 struct rawpmu_thread;
 struct rawpmu_machine;
+struct rawpmu_plan;
 
 /* The cause of the calling thread's last failure, and what to do about it. */
 const char *rawpmu_error(void);
@@ -33,6 +34,8 @@ enum rawpmu_status {
 	RAWPMU_DISTURBED = 1 << 1, /* someone else wrote the registers */
 	RAWPMU_NOT_COUNTED = 1 << 2, /* it never ran: the value means nothing */
 	RAWPMU_NOT_SUPPORTED = 1 << 3, /* this CPU lacks the event */
+	RAWPMU_SCALED =
+		1 << 4, /* it took turns, and the value is an estimate */
 };
 
 struct rawpmu_count {
@@ -40,6 +43,7 @@ struct rawpmu_count {
 	uint64_t time; /* nanoseconds of CPU time that the value covers */
 	double share; /* how much of the run it covers, from 0 to 1 */
 	unsigned int status;
+	double error; /* of a scaled value: one standard error, or NaN if unknown */
 };
 
 enum rawpmu_event_mode {
@@ -66,6 +70,7 @@ enum rawpmu_flag {
 	RAWPMU_INHERIT = 1 << 0, /* follow new threads and child processes */
 	RAWPMU_ON_EXEC = 1 << 1, /* count the threads or children that exec */
 	RAWPMU_FORCE = 1 << 2, /* end sessions that hold the counters */
+	RAWPMU_EXACT = 1 << 3, /* refuse events that would have to take turns */
 };
 
 /* Set size to sizeof(struct rawpmu_options). Zero is each field's default. */
@@ -75,6 +80,11 @@ struct rawpmu_options {
 	unsigned int flags;
 	const int *ids;
 	size_t nr_ids;
+	/*
+	 * If the events would take turns, count only this set of the plan, from
+	 * 1, and count it exactly. The other sets' events are not counted.
+	 */
+	size_t pass;
 };
 
 /*
@@ -114,6 +124,33 @@ int rawpmu_fd(const struct rawpmu_session *session);
 
 /* Parse a list such as "0,2-4" into *@ids, for free(). Returns its length. */
 int rawpmu_parse_ids(const char *list, int **ids);
+
+/* Where a session would put its events */
+
+/* An event has one for each counter that it needs, and at least one. */
+struct rawpmu_placement {
+	size_t event; /* its index in the list */
+	const char *name;
+	size_t set; /* 0 if it is counted all the time; else its turn, from 1 */
+	const char *pmu; /* "" if it is software or not supported */
+	int is_supported;
+	int is_fixed; /* the counter is not a general one */
+	unsigned int counter;
+	uint64_t config;
+	uint64_t config1;
+};
+
+/* Plan as rawpmu_open() would, but claim nothing. */
+int rawpmu_plan_open(const char *events, const struct rawpmu_options *options,
+		     struct rawpmu_plan **plan);
+void rawpmu_plan_close(struct rawpmu_plan *plan);
+
+/* How many sets take turns; 0 if everything fits at once. */
+size_t rawpmu_plan_nr_sets(const struct rawpmu_plan *plan);
+
+/* In the order of the events. NULL past the end. */
+const struct rawpmu_placement *
+rawpmu_plan_placement(const struct rawpmu_plan *plan, size_t index);
 
 /* A thread's own counts */
 

@@ -49,7 +49,7 @@ struct direct {
 int thread_read_slow(struct direct *direct, uint64_t *values);
 void *arch_thread_pointer(void);
 
-/* What the assembly wants to know of this slot, or NULL if it cannot serve. */
+/* What the assembly wants to know of this slot, which has entries. */
 const void *arch_read_entry(const struct rawpmu_slot *slot, size_t nr_values);
 
 #endif

@@ -1,14 +1,12 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-/* From a list of events to a set for each PMU, and the way back. */
+/* From a list of events to the sets of a request, and the way back. */
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include <rawpmu.h>
 #include <uapi/rawpmu_netlink.h>
 
-#include "arch.h"
 #include "layout.h"
 #include "util.h"
 
@@ -35,86 +33,78 @@ static void describe(struct column *column, const struct event *event,
 	column->everywhere = true;
 }
 
-static int too_many_events(const struct set *set)
+static int find_needs(struct layout *layout, size_t index)
 {
-	const struct pmu *pmu = set->pmu;
+	const struct pmu_list *pmus = layout->schedule.pmus;
+	const struct event *event = &layout->schedule.events[index];
+	struct column *column = &layout->columns[index];
+	size_t pmu, total = 0;
 
-	return fail(
-		ENOSPC,
-		"more events than counters: %zu%s events do not fit the %d general and %d fixed counters of %s%s%s; count them in several runs",
-		set->count, set->count == RAWPMU_SET_MAX ? " or more" : "",
-		__builtin_popcountll(pmu->general),
-		__builtin_popcountll(pmu->counters & ~pmu->general), pmu->name,
-		*pmu->erratum ? ": " : "", pmu->erratum);
-}
+	for (pmu = 0; pmu < pmus->count; pmu++) {
+		struct need *need =
+			schedule_need(&layout->schedule, index, pmu);
+		int count = event_encode(event, &pmus->pmu[pmu], need->part);
 
-/* The set's values will follow the @first that earlier sets have. */
-static int add_part(struct set *set, size_t first, struct encoding *encoding,
-		    struct column *column)
-{
-	struct encoding prerequisite;
-	int position;
-
-	encoding->modes = column->modes;
-	if (arch_prerequisite(set->pmu, encoding, &prerequisite))
-		set_add(set, &prerequisite);
-	position = set_add(set, encoding);
-	if (position < 0)
-		return too_many_events(set);
-	column->weight[column->nr_values] = encoding->weight;
-	column->value[column->nr_values++] = first + position;
-	return 0;
-}
-
-static int add_event(struct set *set, size_t first, const struct event *event,
-		     struct column *column)
-{
-	struct encoding parts[EVENT_PARTS_MAX];
-	int count = event_encode(event, set->pmu, parts), error = 0, i;
-
-	if (count < 0)
-		return count;
-	if (!count || column->nr_values + count > COLUMN_VALUES_MAX) {
-		if (set->pmu->general && event_takes_modes(event))
+		if (count < 0)
+			return count;
+		need->count = total + count > COLUMN_VALUES_MAX ? 0 : count;
+		total += need->count;
+		while (count--)
+			need->part[count].modes = column->modes;
+		if (!need->count && pmus->pmu[pmu].general &&
+		    event_takes_modes(event))
 			column->everywhere = false;
-		return 0;
 	}
-	for (i = 0; !error && i < count; i++) {
-		column->later_parts |= (i > 0) << column->nr_values;
-		error = add_part(set, first, &parts[i], column);
-	}
-	return error;
+	if (!total && *pmus->obstacle)
+		return fail(ENODEV, "cannot count '%s': %s", event->name,
+			    pmus->obstacle);
+	return 0;
 }
 
-static int fill_sets(struct layout *layout, const struct event *events,
-		     const struct pmu_list *pmus)
+/* Number the values of the sets that the request will have, in its order. */
+static void choose_sets(struct layout *layout, size_t pass)
 {
-	size_t first = 0, i;
-	struct set *set;
-	int error;
+	struct schedule *schedule = &layout->schedule;
+	size_t i, first = 0, nr_pmus = schedule->pmus->count;
 
-	for (set = layout->sets; set < layout->sets + layout->nr_sets; set++) {
-		set->pmu = &pmus->pmu[set - layout->sets];
-		for (i = 0; i < layout->nr_columns; i++) {
-			if (event_software(&events[i]))
-				continue;
-			error = add_event(set, first, &events[i],
-					  &layout->columns[i]);
-			if (error)
-				return error;
-		}
+	layout->nr_sets = (schedule->nr_turns + 1) * nr_pmus;
+	for (i = 0; i < layout->nr_sets; i++) {
+		struct set *set = &schedule->sets[i];
+		size_t turn = i / nr_pmus;
+
+		if (pass && turn && turn != pass)
+			set->count = 0;
+		set->rotates = turn && !pass && schedule->nr_turns > 1;
+		set->first = first;
 		first += set->count;
-		if (set_place(set, set->pmu->busy))
-			continue;
-		layout->avoids_busy = false;
-		if (!set_place(set, 0))
-			return too_many_events(set);
 	}
-	return 0;
+}
+
+static void find_values(struct layout *layout, size_t index, size_t pass)
+{
+	const struct schedule *schedule = &layout->schedule;
+	size_t pmu, part, turn = schedule->turn_of[index];
+	struct column *column = &layout->columns[index];
+
+	column->left_out = pass && turn && turn != pass;
+	for (pmu = 0; !column->left_out && pmu < schedule->pmus->count; pmu++) {
+		const struct need *need = schedule_need(schedule, index, pmu);
+		const struct set *set = schedule_set(schedule, turn, pmu);
+
+		for (part = 0; part < need->count; part++) {
+			size_t next = column->nr_values++;
+
+			column->later_parts |= (part > 0) << next;
+			column->weight[next] = need->part[part].weight;
+			column->value[next] =
+				set->first + set_find(set, &need->part[part]);
+		}
+	}
 }
 
 int layout_build(struct layout *layout, const struct event *events,
-		 size_t nr_events, const struct pmu_list *pmus)
+		 size_t nr_events, const struct pmu_list *pmus,
+		 const struct rawpmu_options *options)
 {
 	size_t i;
 	int error;
@@ -122,32 +112,38 @@ int layout_build(struct layout *layout, const struct event *events,
 	*layout = (struct layout){
 		.columns = calloc(nr_events, sizeof(*layout->columns)),
 		.nr_columns = nr_events,
-		.sets = calloc(pmus->count ?: 1, sizeof(*layout->sets)),
-		.nr_sets = pmus->count,
-		.avoids_busy = true,
 	};
-	if (!layout->columns || !layout->sets)
+	if (!layout->columns)
 		return out_of_memory();
-	for (i = 0; i < nr_events; i++)
-		describe(&layout->columns[i], &events[i], pmus->grants);
 	error = events_check(events, nr_events, pmus) ?:
-			fill_sets(layout, events, pmus);
-	if (error)
-		return error;
-
-	for (i = 0; i < nr_events; i++) {
+			schedule_init(&layout->schedule, events, nr_events,
+				      pmus);
+	for (i = 0; !error && i < nr_events; i++) {
+		describe(&layout->columns[i], &events[i], pmus->grants);
 		if (event_software(&events[i]))
 			layout->needs_task_statistics |=
 				!generic_event_is_time(events[i].generic);
-		else if (!layout->columns[i].nr_values && *pmus->obstacle)
-			return fail(ENODEV, "cannot count '%s': %s",
-				    events[i].name, pmus->obstacle);
+		else
+			error = find_needs(layout, i);
 	}
+	error = error ?:
+			schedule_solve(&layout->schedule,
+				       options->pass ?
+					       options->flags & ~RAWPMU_EXACT :
+					       options->flags);
+	if (error)
+		return error;
+	if (options->pass > (layout->schedule.nr_turns ?: 1))
+		return fail(ERANGE, "the events need no pass %zu",
+			    options->pass);
+	choose_sets(layout, options->pass);
+	for (i = 0; i < nr_events; i++)
+		find_values(layout, i, options->pass);
 	return 0;
 }
 
 void layout_free(struct layout *layout)
 {
 	free(layout->columns);
-	free(layout->sets);
+	schedule_free(&layout->schedule);
 }

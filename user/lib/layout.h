@@ -2,8 +2,7 @@
 #ifndef RAWPMU_LAYOUT_H
 #define RAWPMU_LAYOUT_H
 
-#include "events.h"
-#include "plan.h"
+#include "schedule.h"
 
 #define COLUMN_VALUES_MAX 8 /* types of core, times parts */
 
@@ -19,6 +18,7 @@ struct column {
 	uint16_t nr_values; /* to add up; none for software, or if unsupported */
 	uint16_t value[COLUMN_VALUES_MAX];
 	uint8_t weight[COLUMN_VALUES_MAX];
+	uint8_t left_out; /* another pass counts it */
 	uint8_t later_parts; /* as bits: values whose time another has covered */
 };
 
@@ -26,14 +26,14 @@ struct column {
 struct layout {
 	struct column *columns;
 	size_t nr_columns;
-	struct set *sets; /* one for each PMU; some may be empty */
-	size_t nr_sets;
+	struct schedule schedule;
+	size_t nr_sets; /* of the schedule's; those not empty are the request's */
 	bool needs_task_statistics;
-	bool avoids_busy; /* if not, the module will name the holder */
 };
 
 int layout_build(struct layout *layout, const struct event *events,
-		 size_t nr_events, const struct pmu_list *pmus);
+		 size_t nr_events, const struct pmu_list *pmus,
+		 const struct rawpmu_options *options);
 void layout_free(struct layout *layout);
 
 #endif

@@ -1,125 +1,112 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-/*
- * Placing events on counters. Most take one counter, which is bipartite
- * matching. The few that take more are tried every way around that.
- */
+/* A layout, shown to the caller instead of being sent. */
 
-#include "arch.h"
-#include "plan.h"
+#include <stdlib.h>
+
+#include "request.h"
 #include "util.h"
 
-struct matching {
-	uint64_t allowed[RAWPMU_SET_MAX]; /* 0 for an event that takes more */
-	size_t holder[64];
-	uint64_t held;
-	uint64_t visited;
+struct rawpmu_plan {
+	struct request request; /* holds the strings */
+	struct rawpmu_placement *placements;
+	size_t nr_placements;
 };
 
-int set_add(struct set *set, const struct encoding *encoding)
+static void place_event(struct rawpmu_plan *plan, size_t event)
 {
-	size_t i;
+	const struct schedule *schedule = &plan->request.layout.schedule;
+	size_t pmu, part, before = plan->nr_placements;
+	struct rawpmu_placement common = {
+		.event = event,
+		.name = plan->request.layout.columns[event].name,
+		.set = schedule->nr_turns > 1 ? schedule->turn_of[event] : 0,
+		.pmu = "",
+		.is_supported = event_software(&schedule->events[event]) != 0,
+	};
 
-	for (i = 0; i < set->count; i++)
-		if (set->encoding[i].config == encoding->config &&
-		    set->encoding[i].config1 == encoding->config1 &&
-		    set->encoding[i].modes == encoding->modes)
-			return (int)i;
-	if (set->count == RAWPMU_SET_MAX)
-		return -1;
-	set->encoding[set->count++] = *encoding;
-	return (int)i;
-}
+	for (pmu = 0; pmu < schedule->pmus->count; pmu++) {
+		const struct need *need = schedule_need(schedule, event, pmu);
+		const struct set *set =
+			schedule_set(schedule, schedule->turn_of[event], pmu);
 
-/* High counters are the fixed and least versatile ones, so spend them first. */
-static unsigned int highest(uint64_t counters)
-{
-	return 63 - __builtin_clzll(counters);
-}
+		for (part = 0; part < need->count; part++) {
+			const struct choice *choice =
+				&set->placed[set_find(set, &need->part[part])];
+			struct rawpmu_placement *placement =
+				&plan->placements[plan->nr_placements++];
 
-static bool seat(struct matching *matching, size_t event, uint64_t busy)
-{
-	uint64_t candidates = matching->allowed[event] & ~busy;
-
-	while ((candidates &= ~matching->visited)) {
-		uint64_t idle = candidates & ~matching->held;
-		unsigned int counter = highest(idle ?: candidates);
-
-		matching->visited |= BIT(counter);
-		if (idle || seat(matching, matching->holder[counter], busy)) {
-			matching->holder[counter] = event;
-			matching->held |= BIT(counter);
-			return true;
+			*placement = common;
+			placement->pmu = set->pmu->name;
+			placement->is_supported = true;
+			placement->is_fixed =
+				!(set->pmu->general & BIT(choice->counter));
+			placement->counter = choice->counter;
+			placement->config = choice->config;
+			placement->config1 = need->part[part].config1;
 		}
 	}
-	return false;
+	if (plan->nr_placements == before)
+		plan->placements[plan->nr_placements++] = common;
 }
 
-static bool place_simple(struct set *set, struct matching *matching,
-			 uint64_t busy)
+static int make_plan(struct rawpmu_plan *plan)
 {
-	unsigned int counter;
+	struct request *request = &plan->request;
+	struct transport transport;
 	size_t event;
+	int error;
 
-	matching->held = 0;
-	for (event = 0; event < set->count; event++) {
-		matching->visited = 0;
-		if (matching->allowed[event] && !seat(matching, event, busy))
-			return false;
-	}
-	for (counter = 0; counter < ARRAY_SIZE(matching->holder); counter++) {
-		if (!(matching->held & BIT(counter)))
-			continue;
-		event = matching->holder[counter];
-		set->placed[event] =
-			(struct choice){ counter, set->encoding[event].config,
-					 BIT(counter) };
-	}
-	return true;
+	request->options.pass = 0;
+	error = transport_open(&transport) ?:
+					     request_lay_out(request, &transport);
+	transport_close(&transport);
+	if (error)
+		return error;
+	plan->placements = calloc(request->nr_events * COLUMN_VALUES_MAX,
+				  sizeof(*plan->placements));
+	if (!plan->placements)
+		return out_of_memory();
+	for (event = 0; event < request->nr_events; event++)
+		place_event(plan, event);
+	return 0;
 }
 
-static bool place_from(struct set *set, struct matching *matching, size_t event,
-		       uint64_t busy)
+int rawpmu_plan_open(const char *events, const struct rawpmu_options *options,
+		     struct rawpmu_plan **result)
 {
-	struct choice choices[CHOICES_MAX];
-	size_t count;
+	struct rawpmu_plan *plan = calloc(1, sizeof(*plan));
+	int error;
 
-	while (event < set->count && matching->allowed[event])
-		event++;
-	if (event == set->count)
-		return place_simple(set, matching, busy);
-	count = arch_choices(set->pmu, &set->encoding[event], choices);
-	while (count--) {
-		set->placed[event] = choices[count];
-		if (!(choices[count].uses & busy) &&
-		    place_from(set, matching, event + 1,
-			       busy | choices[count].uses))
-			return true;
-	}
-	return false;
+	*result = NULL;
+	if (!plan)
+		return out_of_memory();
+	error = request_parse(&plan->request, events, options) ?:
+								 make_plan(plan);
+	if (error)
+		rawpmu_plan_close(plan);
+	else
+		*result = plan;
+	return error;
 }
 
-static uint64_t simple_counters(const struct set *set, size_t event)
+void rawpmu_plan_close(struct rawpmu_plan *plan)
 {
-	const struct encoding *encoding = &set->encoding[event];
-	struct choice choices[CHOICES_MAX];
-	size_t count = arch_choices(set->pmu, encoding, choices);
-	uint64_t counters = 0;
-
-	while (count--) {
-		if (choices[count].uses != BIT(choices[count].counter) ||
-		    choices[count].config != encoding->config)
-			return 0;
-		counters |= choices[count].uses;
-	}
-	return counters;
+	if (!plan)
+		return;
+	request_free(&plan->request);
+	free(plan->placements);
+	free(plan);
 }
 
-bool set_place(struct set *set, uint64_t busy)
+size_t rawpmu_plan_nr_sets(const struct rawpmu_plan *plan)
 {
-	struct matching matching = {};
-	size_t event;
+	size_t nr_turns = plan->request.layout.schedule.nr_turns;
 
-	for (event = 0; event < set->count; event++)
-		matching.allowed[event] = simple_counters(set, event);
-	return place_from(set, &matching, 0, busy);
+	return nr_turns > 1 ? nr_turns : 0;
+}
+
+const struct rawpmu_placement *
+rawpmu_plan_placement(const struct rawpmu_plan *plan, size_t index)
+{
+	return index < plan->nr_placements ? &plan->placements[index] : NULL;
 }

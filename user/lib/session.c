@@ -5,7 +5,7 @@
 
 #include <uapi/rawpmu_netlink.h>
 
-#include "transport.h"
+#include "request.h"
 #include "util.h"
 #include "view.h"
 
@@ -17,90 +17,44 @@ struct rawpmu_session {
 	struct view view;
 };
 
-/* Fields that a newer caller knows and we do not must be zero. */
-static int copy_options(struct rawpmu_options *copy,
-			const struct rawpmu_options *options)
-{
-	size_t i;
-
-	*copy = (struct rawpmu_options){};
-	if (!options)
-		return 0;
-	if (options->size < sizeof(*copy))
-		return fail(EINVAL, "set options.size to its sizeof");
-	for (i = sizeof(*copy); i < options->size; i++)
-		if (((const char *)options)[i])
-			return fail(E2BIG,
-				    "the options need a newer librawpmu");
-	*copy = *options;
-	if (copy->scope > RAWPMU_CPUS ||
-	    copy->flags & ~(RAWPMU_INHERIT | RAWPMU_ON_EXEC | RAWPMU_FORCE))
-		return fail(EINVAL, "unknown scope or flag in the options");
-	if (copy->nr_ids > RAWPMU_IDS_MAX || (copy->nr_ids && !copy->ids))
-		return fail(EINVAL, "options.ids takes up to %d numbers",
-			    RAWPMU_IDS_MAX);
-	return 0;
-}
-
-static int try_configure(struct rawpmu_session *session,
-			 const struct rawpmu_options *options,
-			 const struct event *events, size_t nr_events,
-			 bool *outdated)
+static int configure(struct rawpmu_session *session, struct request *request)
 {
 	struct transport *transport = &session->transport;
-	struct layout layout = {};
-	struct pmu_list pmus;
-	int error;
+	const struct layout *layout = &request->layout;
+	int error, attempts = 0;
 
-	error = transport_get_pmus(transport, options, &pmus)		 ?:
-			layout_build(&layout, events, nr_events, &pmus)	 ?:
-			transport_configure(transport, options, &layout) ?:
-			view_init(&session->view, transport->device,
-				  layout.columns,
-				  nr_events * sizeof(*layout.columns));
-	*outdated = error == -EBUSY && layout.avoids_busy;
-	layout_free(&layout);
-	pmu_list_free(&pmus);
-	return error;
+	do {
+		error = request_lay_out(request, transport) ?:
+				transport_configure(transport,
+						    &request->options, layout);
+	} while (error == -EBUSY && layout->schedule.avoids_busy &&
+		 ++attempts < ATTEMPTS);
+	return error ?:
+		       view_init(&session->view, transport->device,
+				 layout->columns,
+				 layout->nr_columns * sizeof(*layout->columns));
 }
 
-static int open_session(const struct rawpmu_options *options,
-			const struct event *events, size_t nr_events,
-			struct rawpmu_session **result)
+int rawpmu_open(const char *list, const struct rawpmu_options *options,
+		struct rawpmu_session **result)
 {
 	struct rawpmu_session *session = calloc(1, sizeof(*session));
-	int error, attempt;
-	bool again;
+	struct request request;
+	int error;
 
+	*result = NULL;
 	if (!session)
 		return out_of_memory();
-	error = transport_open(&session->transport);
-	for (again = !error, attempt = 0; again && attempt < ATTEMPTS;
-	     attempt++)
-		error = try_configure(session, options, events, nr_events,
-				      &again);
+	session->transport.device = -1;
+	error = request_parse(&request, list, options)	    ?:
+			transport_open(&session->transport) ?:
+			configure(session, &request);
+	request_free(&request);
 	if (error)
 		rawpmu_close(session);
 	else
 		*result = session;
 	return error;
-}
-
-int rawpmu_open(const char *list, const struct rawpmu_options *given,
-		struct rawpmu_session **session)
-{
-	struct rawpmu_options options;
-	struct event *events;
-	int result;
-
-	*session = NULL;
-	result = copy_options(&options, given) ?:
-			 events_parse(list ?: "", &events);
-	if (result <= 0)
-		return result;
-	result = open_session(&options, events, result, session);
-	free(events);
-	return result;
 }
 
 void rawpmu_close(struct rawpmu_session *session)

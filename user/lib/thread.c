@@ -78,11 +78,12 @@ static void choose_fast_path(struct rawpmu_thread *thread)
 		.thread = arch_thread_pointer(),
 		.slot = thread->slot,
 		.rseq = rseq ? &rseq->rseq_cs : NULL,
-		.entry = arch_read_entry(thread->slot, nr_values),
 	};
 
-	if (!direct.rseq || !direct.entry)
+	/* A slot with no entries never serves. */
+	if (!rseq || direct.slot->size == sizeof(*direct.slot))
 		return;
+	direct.entry = arch_read_entry(direct.slot, nr_values);
 	for (i = 0; i < view->nr_events; i++) {
 		const struct column *column = &view->columns[i];
 

@@ -280,6 +280,8 @@ static void put_set(struct nl_msg *request, const struct set *set)
 	size_t i;
 
 	nla_put_u32(request, RAWPMU_A_SET_PMU, set->pmu->id);
+	if (set->rotates)
+		nla_put_flag(request, RAWPMU_A_SET_ROTATES);
 	for (i = 0; i < set->count; i++) {
 		struct nlattr *counter =
 			begin_nest(request, RAWPMU_A_SET_COUNTER);
@@ -325,9 +327,12 @@ int transport_configure(struct transport *transport,
 	nla_put_u32(request, RAWPMU_A_TARGET_FLAGS,
 		    target_flags(options, layout));
 	for (i = 0; i < layout->nr_sets; i++)
-		if (layout->sets[i].count)
-			put_set(request, &layout->sets[i]);
-	nla_nest_end(request, target);
+		if (layout->schedule.sets[i].count)
+			put_set(request, &layout->schedule.sets[i]);
+	if (nla_nest_end(request, target)) {
+		nlmsg_free(request);
+		return fail(E2BIG, "too many events for so many ids");
+	}
 	nla_put(request, RAWPMU_A_LABEL, (int)label_size, layout->columns);
 	if (options->flags & RAWPMU_FORCE)
 		nla_put_flag(request, RAWPMU_A_FORCE);

@@ -5,14 +5,17 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "estimate.h"
 #include "util.h"
 #include "view.h"
 
 /* One event, on its way to being a count. */
 struct tally {
 	uint64_t value;
+	uint64_t counted; /* times: what was counted, scaled to, and asked for */
 	uint64_t covered;
 	uint64_t wanted;
+	double variance;
 	unsigned int status;
 };
 
@@ -58,6 +61,8 @@ static int size_reading(struct view *view)
 	view->row_size =
 		sizeof(struct rawpmu_row) +
 		view_row(view, 0)->nr_values * sizeof(struct rawpmu_value);
+	view->row_size +=
+		view_row(view, 0)->nr_spreads * sizeof(struct rawpmu_spread);
 	view->nr_rows = (header.size - sizeof(header)) / view->row_size;
 	return 0;
 }
@@ -122,26 +127,50 @@ void view_free(struct view *view)
 	free(view->reading);
 }
 
+/* Returns the standard error of what it adds. */
+static double add_value(struct tally *tally, const struct column *column,
+			size_t part, const struct rawpmu_row *row)
+{
+	const struct rawpmu_spread *spreads =
+		(const void *)&row->value[row->nr_values];
+	const struct rawpmu_value *value = &row->value[column->value[part]];
+	unsigned int weight = column->weight[part];
+
+	if (value->status & RAWPMU_DATA_DISTURBED)
+		tally->status |= RAWPMU_DISTURBED;
+	if (value->time && !(column->later_parts & BIT(part))) {
+		tally->counted += value->time;
+		tally->covered += value->time + value->waited;
+	}
+	if (!value->waited || !value->time) {
+		tally->value += weight * value->count;
+		return 0;
+	}
+	tally->status |= RAWPMU_SCALED;
+	tally->value += weight * estimate_total(value);
+	return weight *
+	       estimate_error(value, row->nr_spreads ?
+					     &spreads[column->value[part]] :
+					     NULL);
+}
+
 static void add_row(struct tally *tally, const struct column *column,
 		    uint64_t software, const struct rawpmu_row *row)
 {
+	double error = 0;
 	size_t i;
 
 	tally->wanted += row->software[RAWPMU_SOFTWARE_TIME];
-	if (software)
+	if (software) {
+		tally->counted = tally->wanted;
 		tally->covered = tally->wanted;
+	}
 	for (; software; software &= software - 1)
 		tally->value += row->software[__builtin_ctzll(software)];
-	for (i = 0; i < column->nr_values; i++) {
-		const struct rawpmu_value *value =
-			&row->value[column->value[i]];
-
-		tally->value += value->count * column->weight[i];
-		if (!(column->later_parts & BIT(i)))
-			tally->covered += value->time;
-		if (value->status & RAWPMU_DATA_DISTURBED)
-			tally->status |= RAWPMU_DISTURBED;
-	}
+	/* Parts of one event share their turns, so their errors may agree. */
+	for (i = 0; i < column->nr_values; i++)
+		error += add_value(tally, column, i, row);
+	tally->variance += error * error;
 }
 
 /* A thread that slept throughout has exact zeros; an offline CPU has none. */
@@ -149,13 +178,15 @@ static struct rawpmu_count judge(const struct tally *tally,
 				 const struct rawpmu_row *row)
 {
 	uint64_t duration = row->software[RAWPMU_SOFTWARE_DURATION];
-	struct rawpmu_count count = { tally->value, tally->covered, 1,
+	struct rawpmu_count count = { tally->value, tally->counted, 1,
 				      tally->status };
 
-	if (tally->covered < tally->wanted) {
+	if (tally->status & RAWPMU_SCALED)
+		count.error = __builtin_sqrt(tally->variance);
+	if (tally->counted < tally->wanted)
+		count.share = (double)tally->counted / (double)tally->wanted;
+	if (tally->covered < tally->wanted)
 		count.status |= RAWPMU_PARTIAL;
-		count.share = (double)tally->covered / (double)tally->wanted;
-	}
 	if (row->status & RAWPMU_DATA_PARTIAL) {
 		count.status |= RAWPMU_PARTIAL;
 		if (row->complete < duration)
@@ -184,7 +215,10 @@ struct rawpmu_count view_count(const struct view *view, size_t event,
 					      duration ? 0 :
 							 RAWPMU_NOT_COUNTED };
 	if (!software && !column->nr_values)
-		return (struct rawpmu_count){ .status = RAWPMU_NOT_SUPPORTED };
+		return (struct rawpmu_count){
+			.status = column->left_out ? RAWPMU_NOT_COUNTED :
+						     RAWPMU_NOT_SUPPORTED
+		};
 	for (i = 0; i < nr_rows; i++)
 		add_row(&tally, column, software,
 			view_row(view, first_row + i));

@@ -67,6 +67,9 @@ attribute-sets:
     name: set
     attributes:
       - {name: pmu, type: u32}
+      - name: rotates
+        type: flag
+        doc: Take turns with the PMU's other sets that have this flag.
       - name: counter
         type: nest
         nested-attributes: counter

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-#ifndef RAWPMU_PLAN_H
-#define RAWPMU_PLAN_H
+#ifndef RAWPMU_SET_H
+#define RAWPMU_SET_H
 
 #include <stdbool.h>
 
@@ -12,11 +12,14 @@
 struct set {
 	const struct pmu *pmu;
 	size_t count;
+	size_t first; /* the index in a row of its first value */
+	bool rotates;
 	struct encoding encoding[RAWPMU_SET_MAX];
 	struct choice placed[RAWPMU_SET_MAX];
 };
 
-/* Returns the encoding's position in the set, or -1 if the set is full. */
+/* These return the encoding's position, or -1 if it is absent or won't fit. */
+int set_find(const struct set *set, const struct encoding *encoding);
 int set_add(struct set *set, const struct encoding *encoding);
 
 /* Finds a placement that avoids @busy whenever there is one. */
