@@ -20,7 +20,7 @@
 
 DEFINE_PER_CPU(struct rawpmu_cpu, rawpmu_cpu);
 
-static void for_each_lane(void (*visit)(struct rawpmu_lane *lane))
+static void visit_lanes(void (*visit)(struct rawpmu_lane *lane))
 {
 	struct rawpmu_cpu *cpu = this_cpu_ptr(&rawpmu_cpu);
 	struct rawpmu_lane *lane;
@@ -53,7 +53,7 @@ void rawpmu_cpu_refresh_task(struct task_struct *task)
 
 void rawpmu_cpu_update(void)
 {
-	for_each_lane(rawpmu_lane_update);
+	visit_lanes(rawpmu_lane_update);
 }
 
 /* Start or stop a lane that measures this CPU, as its target says. */
@@ -85,7 +85,7 @@ static void cover_lane(struct rawpmu_lane *lane)
 /* Back online. The time away stays in the results, as uncovered. */
 void rawpmu_cpu_cover_lanes(void *unused)
 {
-	for_each_lane(cover_lane);
+	visit_lanes(cover_lane);
 }
 
 /* Turns vary by an eighth, so as not to keep step with a program's phases. */
@@ -118,7 +118,7 @@ static enum hrtimer_restart poll(struct hrtimer *timer)
 	struct rawpmu_unit *unit;
 	struct rawpmu_bank *bank;
 
-	for_each_lane(rawpmu_lane_rotate);
+	visit_lanes(rawpmu_lane_rotate);
 	cpu->polling = RAWPMU_POLL_NEVER;
 	list_for_each_entry(unit, &cpu->units, node)
 		list_for_each_entry(bank, &unit->banks, node)
@@ -227,7 +227,7 @@ void rawpmu_cpu_power_up(void)
 			unit->pmu->ops->wake(unit->pmu);
 		unit->ready = true;
 	}
-	for_each_lane(resume_lane);
+	visit_lanes(resume_lane);
 	if (cpu->user_reads)
 		rawpmu_arch_user_reads(true);
 }
