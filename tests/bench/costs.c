@@ -284,12 +284,26 @@ static void run(char **argv)
 }
 
 /* The whole command, so with nothing subtracted. */
-static struct cost stat_true(enum tool tool)
+static struct cost stat_events(enum tool tool, char *events)
 {
-	char *argv[] = { tool == PERF ? "perf" : "rawpmu", "stat", "-e",
-			 "instructions:u,cycles",	   "true", NULL };
+	char *argv[] = { tool == PERF ? "perf" : "rawpmu",
+			 "stat",
+			 "-e",
+			 events,
+			 "true",
+			 NULL };
 
 	return tool ? REPEAT(1, run(argv)) : (struct cost){};
+}
+
+static struct cost stat_true(enum tool tool)
+{
+	return stat_events(tool, "instructions:u,cycles");
+}
+
+static struct cost stat_vendor_names(enum tool tool)
+{
+	return stat_events(tool, VENDOR_EVENTS);
 }
 
 static struct cost stop_and_start(enum tool tool)
@@ -392,6 +406,7 @@ static const struct row {
 	{ "... within one session", switch_within, 1 },
 	{ "... a second after closing", switch_afterwards },
 	{ "stat around true", stat_true, 4 },
+	{ "... with vendor names", stat_vendor_names, 4 },
 	{ "4 ms of taking turns", rotation, 2 },
 	{ "stop and start", stop_and_start },
 	{ "open and close", open_and_close },

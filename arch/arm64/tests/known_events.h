@@ -4,6 +4,7 @@
 #define RAWPMU_KNOWN_EVENTS_H
 
 #define INSTRUCTIONS_EVENT 0x08
+#define VENDOR_EVENTS "inst_retired:u,l1d_cache_refill"
 
 /* Perf's user-mode reads are off by default, and asked for by each event. */
 #define PERF_USER_ACCESS "/proc/sys/kernel/perf_user_access"

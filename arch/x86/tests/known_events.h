@@ -7,6 +7,10 @@
 #include <x86intrin.h>
 
 #define INSTRUCTIONS_EVENT 0xc0
+#define VENDOR_EVENTS                                                  \
+	(__builtin_cpu_is("intel") ?                                   \
+		 "inst_retired.any_p:u,br_inst_retired.all_branches" : \
+		 "ex_ret_instr:u,ls_l1_d_tlb_miss.all")
 
 /* Perf's user-mode reads are for those who map an event, as by default. */
 #define PERF_USER_ACCESS "/sys/bus/event_source/devices/cpu*/rdpmc"
