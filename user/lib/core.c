@@ -24,16 +24,6 @@ struct cpu {
 	char cpuid[CORE_WORD_SIZE];
 };
 
-/* Spares nearly every row a call of fnmatch(). */
-static bool may_match(const char *pattern, const char *cpuid)
-{
-	while (*cpuid && to_lower(*pattern) == to_lower(*cpuid)) {
-		pattern++;
-		cpuid++;
-	}
-	return *pattern == '?' || *pattern == '*' || *pattern == '[' || !*cpuid;
-}
-
 /* The first pattern to match speaks for its design. */
 static bool is_overruled(const struct cpu *cpu, const struct cpu_row *new)
 {
@@ -46,15 +36,16 @@ static bool is_overruled(const struct cpu *cpu, const struct cpu_row *new)
 	return false;
 }
 
-static void add_rows(struct cpu *cpu, const char *file, const char *cpuid)
+static void add_rows(struct cpu *cpu, const char *file)
 {
+	const char *cpuid = cpu->cpuid;
 	struct cursor cursor = { file };
 	const char *text;
 
 	while (cpu->count < CPU_ROWS_MAX && (text = data_next(&cursor))) {
 		struct cpu_row *row = &cpu->row[cpu->count];
 
-		if (!may_match(text, cpuid))
+		if (!row_may_match(text, cpuid))
 			continue;
 		text = row_word(text, row->pattern, sizeof(row->pattern));
 		text = row_word(text, row->pmu, sizeof(row->pmu));
@@ -67,22 +58,29 @@ static void add_rows(struct cpu *cpu, const char *file, const char *cpuid)
 	}
 }
 
-static void identify(struct cpu *cpu, const char *cpuid)
+/* Every event asks, and nearly always of the same CPU. */
+static const struct cpu *identify(const char *cpuid)
 {
-	cpu->count = 0;
-	add_rows(cpu, "imported/cpus", cpuid);
-	add_rows(cpu, "cpus", cpuid);
+	static __thread struct cpu last;
+
+	if (strcmp(last.cpuid, cpuid) != 0) {
+		last = (struct cpu){};
+		if (strlen(cpuid) < sizeof(last.cpuid))
+			stpcpy(last.cpuid, cpuid);
+		add_rows(&last, "imported/cpus");
+		add_rows(&last, "cpus");
+	}
+	return &last;
 }
 
 /* With one type of core hidden, the name is no guide: take the first. */
 struct core core_of(const struct pmu *pmu)
 {
 	struct core core = { pmu };
+	const struct cpu *cpu = identify(pmu->cpuid ?: "");
 	const struct cpu_row *row;
-	struct cpu cpu;
 
-	identify(&cpu, pmu->cpuid ?: "");
-	for (row = cpu.row; row < cpu.row + cpu.count; row++)
+	for (row = cpu->row; row < cpu->row + cpu->count; row++)
 		if (!strcmp(row->design, pmu->design) &&
 		    (!*core.table || !strcmp(row->pmu, pmu->name)))
 			memcpy(core.table, row->table, sizeof(core.table));
@@ -138,8 +136,7 @@ int pmus_from_cpuid(const char *cpuid, struct pmu_list *pmus)
 	};
 	if (!cpu || !pmus->pmu)
 		return out_of_memory();
-	if (memccpy(cpu->cpuid, cpuid, '\0', sizeof(cpu->cpuid)))
-		identify(cpu, cpuid);
+	*cpu = *identify(cpuid);
 	if (!cpu->count)
 		return fail(
 			ENODEV,

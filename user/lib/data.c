@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "data.h"
+#include "util.h"
 
 #define KEY_SIZE 128
 #define BASE "!base" /* the table that this one is a difference from */
@@ -96,16 +97,30 @@ const char *data_next(struct cursor *cursor)
 	return row;
 }
 
+/* This spares nearly every pattern a call of fnmatch(). */
+bool row_may_match(const char *text, const char *word)
+{
+	while (*word && to_lower(*text) == to_lower(*word)) {
+		text++;
+		word++;
+	}
+	return *text == '?' || *text == '*' || *text == '[' || !*word;
+}
+
 static bool section_applies(const char *patterns, const char *table,
 			    const char *cpuid)
 {
 	char pattern[KEY_SIZE];
 
 	while (!row_ends(patterns)) {
+		const char *word = row_may_match(patterns, table) ? table :
+				   row_may_match(patterns, cpuid) ? cpuid :
+								    NULL;
+
 		patterns = row_word(patterns, pattern, sizeof(pattern));
 		if (row_ends(patterns))
 			pattern[strlen(pattern) - 1] = '\0';
-		if (!fnmatch(pattern, table, 0) || !fnmatch(pattern, cpuid, 0))
+		if (word && !fnmatch(pattern, word, 0))
 			return true;
 	}
 	return false;

@@ -31,6 +31,9 @@ void table_walk(const char *table, const char *kind,
 /* The row's value if its key is @key, or NULL. */
 const char *row_match(const char *row, const char *key);
 
+/* Whether the pattern at @text agrees with @word up to its first wildcard. */
+bool row_may_match(const char *text, const char *word);
+
 /* Copy the word at @text, and return where the next begins. */
 const char *row_word(const char *text, char *word, size_t size);
 
