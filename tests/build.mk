@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
 
-.PHONY: demo test test-full test-host bench lint format tidy regenerate \
+.PHONY: demo test test-full test-host test-hardware bench lint format tidy regenerate \
 	unit-programs install-tests
 
 KERNEL_TOOLS ?= $(shell python3 tests/lab/kernel.py)
@@ -15,6 +15,14 @@ test test-full test-host:
 	@$(MAKE) -s -j$$(nproc) O=build/host WERROR=1 \
 		CFLAGS='-O1 -g $(SANITIZE)' user unit-programs
 	@tests/run $(if $(filter test-%,$@),--$(@:test-%=%)) $(ONLY)
+
+# The same tests on this machine's own PMU, still safely inside a guest.
+test-hardware:
+	@tests/install-packages lab
+	@mkdir -p $(O)
+	tests/lab/run --machine host --cpus 2 --peers -- hardware-report \
+		>$(O)/hardware-report.txt
+	@echo "Please send in $(O)/hardware-report.txt."
 
 bench:
 	@tests/install-packages lab
@@ -65,7 +73,8 @@ SUPPORT_OBJECTS := $(call objects,tests/selftests/support.c \
 	tests/selftests/client.c arch/$(KERNEL_ARCH)/tests/known.S)
 GUEST_OBJECTS := $(call objects,$(GUEST_SOURCES))
 GUEST_SCRIPTS := $(wildcard tests/selftests/*.sh arch/$(KERNEL_ARCH)/tests/*.sh) \
-	tests/selftests/selftests tests/selftests/demo
+	tests/selftests/selftests tests/selftests/demo \
+	tests/selftests/hardware-report
 EXACT := $(O)/obj/million
 
 $(GUEST_OBJECTS) $(SUPPORT_OBJECTS): OWN_FLAGS = -Ikmod -Itests/selftests \

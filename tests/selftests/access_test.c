@@ -174,7 +174,7 @@ TEST_F(access, self_ends_at_a_setuid_exec)
 	ASSERT_EQ(
 		system("install -m 4755 -o 1 $(command -v million) " SETUID_PROGRAM),
 		0);
-	EXPECT_EQ(count_setuid_program().value, 1000000);
+	EXPECT_COUNT(count_setuid_program().value, 1000000);
 	write_file(PARAMETERS "grant_self", "uid:65534");
 	become_nobody();
 	count = count_setuid_program();

@@ -21,7 +21,7 @@ TEST(loop_of_known_length)
 	overhead = count_loop(session, 1) - 2;
 	EXPECT_LT(overhead, 200);
 	for (run = 0; run < 100; run++)
-		ASSERT_EQ(count_loop(session, TURNS / 2), overhead + TURNS);
+		EXPECT_COUNT(count_loop(session, TURNS / 2), overhead + TURNS);
 }
 
 TEST(modes_add_up)
@@ -91,7 +91,8 @@ TEST(busy_neighbour_adds_nothing)
 	pin(0);
 	alone = count_yields(session, 10000);
 	neighbour = start_child(work_and_yield);
-	EXPECT_EQ(count_yields(session, 10000), alone);
+	/* Silicon may count each system call as one more, in both runs. */
+	EXPECT_COUNT(count_yields(session, 10000), alone);
 	must(rawpmu_read(session, counts));
 	EXPECT_GT(counts[1].value, 1000);
 	end_child(neighbour);
@@ -229,7 +230,7 @@ TEST(whole_cpu)
 	pin(0);
 	count_loop(session, 1);
 	overhead = count_loop(session, 1) - 2;
-	EXPECT_EQ(count_loop(session, TURNS), overhead + 2 * TURNS);
+	EXPECT_COUNT(count_loop(session, TURNS), overhead + 2 * TURNS);
 	must(rawpmu_start(session));
 	usleep(1000);
 	ASSERT_EQ(rawpmu_read_cpus(session, counts), 0);

@@ -41,9 +41,9 @@ TEST(migration_loses_nothing)
 
 	count_moves(session, 0);
 	staying = count_moves(session, 0);
-	EXPECT_EQ(count_moves(session, 1), staying);
+	EXPECT_COUNT(count_moves(session, 1), staying);
 	EXPECT_EQ(rawpmu_thread_read(thread, values), 0);
-	EXPECT_EQ(values[0], staying);
+	EXPECT_COUNT(values[0], staying);
 	EXPECT_EQ(values[1], 100);
 	end_child(neighbour);
 }
@@ -152,9 +152,9 @@ TEST(all_cpus_include_one_that_comes_later)
 	EXPECT_EQ(first_count(session).value / 10000, 2 * TURNS / 10000);
 }
 
-/* To RAM if the machine can, and otherwise to idle. */
 static void suspend_briefly(void)
 {
+	write_file("/sys/power/mem_sleep", "deep");
 	write_file("/sys/class/rtc/rtc0/wakealarm", "+3");
 	write_file("/sys/power/state", "mem");
 }

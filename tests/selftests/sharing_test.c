@@ -13,11 +13,12 @@
 static int count_exactly(const char *events)
 {
 	struct rawpmu_session *session = open_own(events);
-	uint64_t overhead;
+	uint64_t overhead, exact;
 
 	count_loop(session, 1);
 	overhead = count_loop(session, 1) - 2;
-	return count_loop(session, TURNS) != overhead + 2 * TURNS;
+	exact = overhead + 2 * TURNS;
+	return if_close(count_loop(session, TURNS), exact) != exact;
 }
 
 TEST(side_by_side_on_the_same_counters)

@@ -14,9 +14,9 @@ TEST(past_32_bits_with_no_read_between)
 
 	count_loop(session, 1);
 	overhead = count_loop(session, 1) - 2;
-	EXPECT_EQ(count_loop(session, turns), overhead + 2 * turns);
+	EXPECT_COUNT(count_loop(session, turns), overhead + 2 * turns);
 	EXPECT_EQ(rawpmu_thread_read(thread, &own), 0);
-	EXPECT_EQ(own, overhead + 2 * turns);
+	EXPECT_COUNT(own, overhead + 2 * turns);
 }
 
 TEST_HARNESS_MAIN

@@ -74,6 +74,14 @@ struct rawpmu_count first_count(struct rawpmu_session *session)
 	return counts[0];
 }
 
+uint64_t if_close(uint64_t seen, uint64_t expected)
+{
+	uint64_t distance = seen > expected ? seen - expected : expected - seen;
+
+	return getenv("SILICON") && distance <= expected / 100 ? expected :
+								 seen;
+}
+
 uint64_t count_loop(struct rawpmu_session *session, uint64_t turns)
 {
 	struct rawpmu_count count;

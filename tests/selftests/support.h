@@ -36,6 +36,19 @@ int wait_for(pid_t child);
 int try_open(const char *events, enum rawpmu_scope scope, unsigned int flags,
 	     int id, struct rawpmu_session **session);
 
+/*
+ * Equal, unless $SILICON is set: real PMUs add a little for each interrupt and
+ * page fault, so there they need only agree within 1%.
+ */
+#define EXPECT_COUNT(seen, expected)                       \
+	do {                                               \
+		uint64_t wanted = (expected);              \
+                                                           \
+		EXPECT_EQ(if_close(seen, wanted), wanted); \
+	} while (0)
+
+uint64_t if_close(uint64_t seen, uint64_t expected);
+
 /* The first event's count for a start, a loop and a stop. */
 uint64_t count_loop(struct rawpmu_session *session, uint64_t turns);
 
