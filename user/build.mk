@@ -91,6 +91,7 @@ install-user: user
 	install -D -m 644 -t $(DESTDIR)$(LIBDIR) $(O)/lib/$(SONAME)
 	ln -sf $(SONAME) $(DESTDIR)$(LIBDIR)/librawpmu.so
 	install -D -m 644 -t $(DESTDIR)$(INCLUDEDIR) user/include/*.h
+	install -D -m 644 -t $(DESTDIR)$(DATADIR)/rawpmu user/data/result.schema.json
 	install -d $(DESTDIR)$(LIBDIR)/pkgconfig
 	sed -e 's,@LIBDIR@,$(LIBDIR),' -e 's,@INCLUDEDIR@,$(INCLUDEDIR),' \
 		-e 's,@VERSION@,$(VERSION),' user/lib/rawpmu.pc.in \

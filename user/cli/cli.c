@@ -23,6 +23,42 @@ void *allocated(void *pointer)
 	return pointer;
 }
 
+int next_option(int argc, char **argv, const char *letters,
+		const struct option *options, const char *usage)
+{
+	int option = getopt_long(argc, argv, letters, options, NULL);
+
+	if (option == 'h') {
+		fputs(usage, stdout);
+		exit(EXIT_SUCCESS);
+	}
+	if (option == ':')
+		errx(EXIT_REFUSED, "option '%s' needs a value",
+		     argv[optind - 1]);
+	if (option != '?')
+		return option;
+	if (optopt && strncmp(argv[optind - 1], "--", 2) != 0)
+		errx(EXIT_REFUSED,
+		     "unknown option '-%c'; see `rawpmu %s --help`", optopt,
+		     argv[0]);
+	errx(EXIT_REFUSED, "unknown option '%s'; see `rawpmu %s --help`",
+	     argv[optind - 1], argv[0]);
+}
+
+unsigned long number_for(const char *option, const char *text,
+			 unsigned long least, unsigned long most)
+{
+	char *end;
+	unsigned long number = strtoul(text, &end, 10);
+
+	if (*text < '0' || *text > '9' || *end || number < least ||
+	    number > most)
+		errx(EXIT_REFUSED,
+		     "%s takes a whole number from %lu to %lu, not '%s'",
+		     option, least, most, text);
+	return number;
+}
+
 bool asks_for_help(const char *argument)
 {
 	return !strcmp(argument, "--help") || !strcmp(argument, "-h") ||

@@ -16,6 +16,9 @@ static const struct command {
 } commands[] = {
 	{ "stat", command_stat,
 	  "Count events in a program, a process or CPUs" },
+	{ "sweep", command_sweep, "Count for each value of a parameter" },
+	{ "report", command_report, "Show a saved result, in any format" },
+	{ "diff", command_diff, "Compare two saved results" },
 	{ "list", command_list, "Show this machine's PMUs and events" },
 	{ "doctor", command_doctor, "Find out whether you can count here" },
 };

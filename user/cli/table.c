@@ -14,6 +14,7 @@ struct libscols_table *table_new(const char *columns)
 	struct libscols_table *table = allocated(scols_new_table());
 
 	scols_table_enable_noheadings(table, true);
+	scols_table_enable_noencoding(table, true);
 	scols_table_set_column_separator(table, "  ");
 	scols_table_set_termforce(table, SCOLS_TERMFORCE_NEVER);
 	for (; *columns; columns++)
