@@ -89,7 +89,11 @@ $(GUEST_OBJECTS:.o=): %: %.o $(SUPPORT_OBJECTS) $(O)/lib/librawpmu.so
 $(EXACT): $(call objects,arch/$(KERNEL_ARCH)/tests/known.S)
 	$(LINK) -static -nostdlib -Wl,-e,million_instructions $<
 
-install-tests: $(GUEST_OBJECTS:.o=) $(EXACT)
+$(O)/obj/openmp: tests/selftests/openmp.c
+	@mkdir -p $(@D)
+	$(LINK) -D_GNU_SOURCE -fopenmp $<
+
+install-tests: $(GUEST_OBJECTS:.o=) $(EXACT) $(O)/obj/openmp
 	install -D -t $(DESTDIR)$(LIBEXECDIR)/rawpmu $^ $(GUEST_SCRIPTS)
 
 -include $(patsubst %.o,%.d,$(UNIT_OBJECTS) $(GUEST_OBJECTS) $(SUPPORT_OBJECTS))

@@ -14,7 +14,7 @@ from machine import Machine
 BASE = ["base-files", "bash", "coreutils", "dash", "diffutils", "findutils",
         "grep", "kmod", "libpam-modules", "mawk", "mount", "procps", "sed",
         "util-linux", "libnl-genl-3-200", "libsmartcols1", "libjson-c5",
-        "libhwloc15"]
+        "libhwloc15", "libgomp1"]
 PEERS = ["linux-perf", "papi-tools"]
 
 # The guest unpacks every byte at each boot.
