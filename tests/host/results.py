@@ -20,14 +20,21 @@ def count(value):
 
 
 def scaled(value, share, error):
-    return {"value": value, "time_ns": int(1000 * share), "status": ["scaled"],
-            "share": share, "error": error}
+    return {
+        "value": value,
+        "time_ns": int(1000 * share),
+        "status": ["scaled"],
+        "share": share,
+        "error": error,
+    }
 
 
 def run(*places, **ending):
     """Each place is a list with a count for each event."""
-    return {"passes": [{"elapsed_ns": 2 * 10**9, **ending}],
-            "counts": [[count(value) for value in row] for row in places]}
+    return {
+        "passes": [{"elapsed_ns": 2 * 10**9, **ending}],
+        "counts": [[count(value) for value in row] for row in places],
+    }
 
 
 def step(*runs, **more):
@@ -35,14 +42,21 @@ def step(*runs, **more):
 
 
 def result(events, *steps, **more):
-    return {"format": "rawpmu-result", "version": 1, "steps": list(steps),
-            "events": [{"name": name, "generic": name} for name in events],
-            **more}
+    return {
+        "format": "rawpmu-result",
+        "version": 1,
+        "steps": list(steps),
+        "events": [{"name": name, "generic": name} for name in events],
+        **more,
+    }
 
 
 def sweep(events, rows, name="n"):
-    return result(events, *(step(run(row), values=[str(value)])
-                            for value, row in rows.items()), parameters=[name])
+    return result(
+        events,
+        *(step(run(row), values=[str(value)]) for value, row in rows.items()),
+        parameters=[name],
+    )
 
 
 def save(content, name="result.json"):
@@ -51,9 +65,10 @@ def save(content, name="result.json"):
 
 
 def rawpmu(*arguments, status=0, **options):
-    """Its output if it is to succeed or to fail a threshold, else its errors."""
-    done = subprocess.run([RAWPMU, *arguments], capture_output=True, text=True,
-                          **options)
+    """Its output, or its errors if it is to refuse."""
+    done = subprocess.run(
+        [RAWPMU, *arguments], capture_output=True, text=True, **options
+    )
     assert done.returncode == status, (arguments, done.returncode, done.stderr)
     assert "Sanitizer" not in done.stderr, done.stderr
     return done.stdout if status < 125 else done.stderr
@@ -73,8 +88,11 @@ def lines_of(text):
 
 
 def run_tests(names):
-    tests = [(name, test) for name, test in names.items()
-             if name.startswith("test_")]
+    tests = [
+        (name, test)
+        for name, test in names.items()
+        if name.startswith("test_")
+    ]
     failed = False
     for number, (name, test) in enumerate(tests, 1):
         with tempfile.TemporaryDirectory() as folder:

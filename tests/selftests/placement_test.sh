@@ -1,6 +1,7 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
 # --pin, and rows for cores and sockets. It needs two CPUs or more.
+# shellcheck disable=SC2016 # awk's variables
 # shellcheck source=tests/selftests/tap.sh
 . "${0%/*}/tap.sh"
 
@@ -30,9 +31,9 @@ test_cores_and_sockets_add_up_their_cpus() {
 	rawpmu report -x, cores.json >out
 	grep -E '^S[0-9]+-D[0-9]+-C[0-9]+,[12],4[0-9]{7},,instructions:u,' out
 	rawpmu report -x, --per cpu cores.json >cpus
-	rawpmu report -x, --per total cores.json >total
+	rawpmu report -x, --per total cores.json >sum
 	[ "$(awk -F, '{ sum += $2 } END { print sum }' cpus)" = \
-		"$(cut -d, -f1 total)" ]
+		"$(cut -d, -f1 sum)" ]
 	rawpmu stat -x, -C 0,1 --per-socket -e cycles true 2>out
 	grep -Ex 'S[0-9]+,[12],[0-9]+,,cycles,[0-9]+,100.00,,' out
 }

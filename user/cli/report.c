@@ -7,7 +7,7 @@
 
 #include "plot.h"
 #include "render/render.h"
-#include "result/summary.h"
+#include "result/members.h"
 
 static const char usage[] =
 	"Usage: rawpmu report [OPTION...] FILE\n"
@@ -101,6 +101,9 @@ int command_report(int argc, char **argv)
 	if (!result_load(&result, request.file))
 		exit(EXIT_REFUSED);
 	check_suitable(&result, &request);
+	if (result.incomplete && !page_has_prose(&output.page))
+		warnx("%s is incomplete: it ended before all of its runs were done",
+		      request.file);
 	if (request.per)
 		regroup(&result, &request);
 	if (request.plot)

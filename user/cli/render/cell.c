@@ -65,8 +65,8 @@ const char *cell_plain(struct pool *pool, long double number)
 const char *cell_value(const struct page *page, const struct quantity *quantity,
 		       const struct figure *figure)
 {
-	const char *placeholder = cell_placeholder(figure->status);
 	long double value = figure->value;
+	const char *placeholder = cell_placeholder(figure->status);
 
 	if (page_is_csv(page))
 		return placeholder ? "" : cell_plain(page->pool, value);

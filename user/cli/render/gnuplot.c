@@ -105,7 +105,7 @@ static void put_curves(const struct plot *plot, size_t number, bool is_event)
 /* From 0, so that equal values look equal; and never an empty range. */
 static void put_range(const struct plot *plot, size_t index)
 {
-	const struct point *points = plot->sweep.series->points;
+	const struct point *points = plot->sweep.points;
 	bool positive = false, negative = false;
 	size_t i;
 
@@ -163,7 +163,7 @@ static void put_x_axis(const struct plot *plot)
 		quoted(plot->page.pool, plot->result->parameters[0]));
 	if (plot->sweep.has_units) {
 		for (i = 0; i < plot->result->nr_steps; i++)
-			most = fmax(most, series->points[i].units);
+			most = fmax(most, plot->sweep.points[i].units);
 		fprintf(stream, "set xrange [0:%.12g]\n", 1.05 * most);
 		return;
 	}
@@ -199,7 +199,7 @@ void render_plot(FILE *stream, const struct result *result)
 		"set encoding utf8\n"
 		"set terminal svg size %zu,%zu noenhanced font 'sans,12' background 'white'\n"
 		"set grid lc 'gray85'\nset border 3\nset tics nomirror\n"
-		"set key top left Left reverse noenhanced\nset format y '%%.4g'\n",
+		"set key left top Left reverse noenhanced\nset format y '%%.4g'\n",
 		nr_columns * PANEL_WIDTH, nr_rows * PANEL_HEIGHT + 40);
 	put_x_axis(&plot);
 	fprintf(stream, "set multiplot layout %zu,%zu title %s noenhanced\n",

@@ -11,6 +11,11 @@
 
 #define GAP 2
 
+bool page_has_prose(const struct page *page)
+{
+	return page->format == FORMAT_TABLE || page->format == FORMAT_MARKDOWN;
+}
+
 bool page_is_csv(const struct page *page)
 {
 	return page->format == FORMAT_CSV || page->format == FORMAT_LONG;

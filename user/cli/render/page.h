@@ -23,7 +23,10 @@ struct page {
 	struct pool *pool;
 };
 
-/* Numbers are then in full and plain, and there is no prose. */
+/* Whether it is for people. On other pages, paragraphs are left out. */
+bool page_has_prose(const struct page *page);
+
+/* Numbers are then in full and plain. */
 bool page_is_csv(const struct page *page);
 
 /* A paragraph. Its own line breaks are kept only if it is one of ours. */

@@ -227,15 +227,15 @@ static double relative(const struct figure *figure, double error)
 	return figure->value != 0 ? error / fabs((double)figure->value) : 0;
 }
 
-/* All of a column's flags, with its least share and its largest errors. */
+/* All of a column's flags, with its least share and its largest error. */
 static struct figure worst_of(const struct report *report, size_t index)
 {
 	struct figure worst = { .value = 1, .share = 1 };
-	const struct point *points = report->sweep.series->points;
 	size_t i;
 
 	for (i = 0; i < report->result->nr_steps; i++) {
-		const struct figure *figure = &points[i].figures[index];
+		const struct figure *figure =
+			&report->sweep.points[i].figures[index];
 		double error = relative(figure, figure->error);
 
 		if (!status_has_value(figure->status))
@@ -244,15 +244,25 @@ static struct figure worst_of(const struct report *report, size_t index)
 		worst.share = fmin(worst.share, figure->share);
 		if (isnan(error) || error > worst.error)
 			worst.error = error;
-		if (figure->nr_runs < 2)
-			continue;
-		/* Of four runs, the noise is half of the deviation. */
-		worst.nr_runs = 4;
-		worst.deviation =
-			fmax(worst.deviation,
-			     2 * relative(figure, figure_noise(figure)));
 	}
 	return worst;
+}
+
+static const char *widest_spread(const struct report *report, size_t index)
+{
+	const struct figure *widest = NULL;
+	size_t i;
+
+	for (i = 0; i < report->result->nr_steps; i++) {
+		const struct figure *figure =
+			&report->sweep.points[i].figures[index];
+
+		if (figure->nr_runs > 1 &&
+		    (!widest || relative(figure, figure_noise(figure)) >
+					relative(widest, figure_noise(widest))))
+			widest = figure;
+	}
+	return widest ? cell_spread(report->page->pool, widest) : "";
 }
 
 static void show_caveats(const struct report *report)
@@ -264,20 +274,25 @@ static void show_caveats(const struct report *report)
 
 	sheet_column(&sheet, "in its worst row", 'l');
 	sheet_column(&sheet, "spread", 'l');
-	sheet_column(&sheet, "~ or !", 'l');
+	sheet_column(&sheet, "note", 'l');
 	for (i = 0; i < report->nr_columns; i++) {
 		const struct column *column = &report->columns[i];
 		struct figure worst = worst_of(report, column->index);
+		const char *spread = widest_spread(report, column->index);
 
-		if (!worst.status && !worst.nr_runs && !column->quantity.fault)
+		if (!worst.status && !*spread && !column->quantity.fault)
 			continue;
 		sheet_cell(&sheet, column->quantity.name);
-		sheet_cell(&sheet, cell_spread(page->pool, &worst));
+		sheet_cell(&sheet, spread);
 		sheet_cell(&sheet, column->quantity.fault ?:
 					   cell_caveat(page->pool, &worst));
 		status |= worst.status;
 	}
 	sheet_finish(&sheet);
+	if (status)
+		page_note(
+			page,
+			"~ marks a scaled value, and ! one that is partial, out of range or unreliable.");
 	explain_flags(page, report->result, status);
 }
 

@@ -66,11 +66,11 @@ void change_judge(struct change *change)
 	change->verdict = VERDICT_MISSING;
 	if (!is_comparable(a) || !is_comparable(b))
 		return;
-	change->difference = b->value - a->value;
-	size = fabs((double)change->difference);
-	change->percent = size > 0 ? 100 * (double)change->difference /
-					     fabs((double)a->value) :
-				     0;
+	change->difference = (double)(b->value - a->value);
+	size = fabs(change->difference);
+	change->percent =
+		size > 0 ? 100 * change->difference / fabs((double)a->value) :
+			   0;
 	change->noise = noise_between(a, b);
 	from_scaling = NORMAL_95 * hypot(a->error, b->error);
 	if (isnan(change->noise) && from_scaling > 0 && size <= from_scaling)

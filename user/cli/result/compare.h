@@ -18,7 +18,7 @@ struct change {
 	struct quantity quantity;
 	const struct figure *before; /* NULL if that result lacks it */
 	const struct figure *after;
-	long double difference;
+	double difference;
 	double percent; /* of before; infinite if that is 0 */
 	double noise; /* at 95% confidence, like difference; NaN if unknown */
 	enum verdict verdict;

@@ -9,8 +9,8 @@
 #include <string.h>
 
 #include "json_tree.h"
+#include "members.h"
 #include "metric.h"
-#include "summary.h"
 
 #define PLACES_MAX 65536
 

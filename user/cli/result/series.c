@@ -41,6 +41,7 @@ struct sweep sweep_summarize(struct pool *pool, const struct result *result)
 	struct point *points =
 		pool_array(pool, result->nr_steps, sizeof(*points));
 	struct sweep sweep = {
+		.points = points,
 		.series = pool_array(pool, result->nr_steps,
 				     sizeof(struct series)),
 		.has_units = true,

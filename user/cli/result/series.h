@@ -21,6 +21,7 @@ struct series {
 };
 
 struct sweep {
+	struct point *points; /* one for each step */
 	struct series *series;
 	size_t nr_series;
 	bool has_units; /* every point has */

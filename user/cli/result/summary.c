@@ -5,20 +5,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "members.h"
 #include "metric.h"
 #include "summary.h"
 
-/* A place, under the key of the row that it belongs to. */
-struct member {
-	struct place key;
-	size_t index;
-};
-
 /* Figures on their way to a mean, by Welford's method. */
 struct average {
-	struct figure figure;
 	long double squares;
 	long double time;
+	struct figure figure;
 	unsigned int missing; /* the statuses of the runs with no value */
 };
 
@@ -31,9 +26,9 @@ static bool is_repeat(const struct result *result, size_t index)
 {
 	size_t i;
 
-	for (i = 0; i < index; i++)
+	for (i = 0; result->events[index].for_metric && i < index; i++)
 		if (!strcmp(result->events[i].name, result->events[index].name))
-			return result->events[index].for_metric;
+			return true;
 	return false;
 }
 
@@ -63,120 +58,6 @@ bool row_shows(const struct summary *summary, const struct row *row,
 	    event_is_wall_time(quantity->event))
 		return row == summary->rows;
 	return !quantity->is_repeat;
-}
-
-static struct place key_of(struct place place, enum grouping grouping)
-{
-	struct place key = PLACE_ALL;
-
-	if (grouping == GROUP_TOTAL)
-		return key;
-	if (grouping == GROUP_THREAD)
-		return place;
-	/* A CPU that was offline at first has no known socket. */
-	if (grouping == GROUP_CPU || place.socket < 0) {
-		key.cpu = place.cpu;
-		return key;
-	}
-	key.socket = place.socket;
-	if (grouping == GROUP_CORE) {
-		key.die = place.die;
-		key.core = place.core;
-	}
-	return key;
-}
-
-static int compare_members(const void *first, const void *second)
-{
-	struct place a = ((const struct member *)first)->key;
-	struct place b = ((const struct member *)second)->key;
-	size_t i;
-
-	for (i = 0; i < NR_PLACE_IDS; i++)
-		if (*place_id(&a, i) != *place_id(&b, i))
-			return *place_id(&a, i) < *place_id(&b, i) ? -1 : 1;
-	return 0;
-}
-
-static const char *label_of(struct pool *pool, const struct place *key)
-{
-	if (key->tid >= 0)
-		return pool_printf(pool, "%s-%d", key->comm ?: "", key->tid);
-	if (key->cpu >= 0)
-		return pool_printf(pool, "CPU%d", key->cpu);
-	if (key->core >= 0)
-		return pool_printf(pool, "S%d-D%d-C%d", key->socket, key->die,
-				   key->core);
-	return key->socket >= 0 ? pool_printf(pool, "S%d", key->socket) : "";
-}
-
-bool can_group(const struct result *result, enum grouping grouping)
-{
-	size_t i, j;
-
-	for (i = 0; grouping != GROUP_TOTAL && i < result->nr_steps; i++) {
-		const struct step *step = &result->steps[i];
-		bool found = false;
-
-		for (j = 0; j < step->nr_places; j++) {
-			const struct place *place = &step->places[j];
-
-			found |= (grouping == GROUP_THREAD ? place->tid :
-				  grouping == GROUP_CPU	   ? place->cpu :
-				  grouping == GROUP_CORE   ? place->core :
-							     place->socket) >= 0;
-		}
-		if (!found)
-			return false;
-	}
-	return true;
-}
-
-/* A CPU that stayed offline, or a thread that had gone, did no work. */
-static bool is_absent(const struct result *result, const struct run *run,
-		      size_t place)
-{
-	size_t i;
-
-	for (i = 0; i < result->nr_events; i++) {
-		const struct rawpmu_count *count =
-			&run->counts[place * result->nr_events + i];
-
-		if (count->status != RAWPMU_NOT_COUNTED &&
-		    count->status != RAWPMU_NOT_SUPPORTED &&
-		    !event_is_wall_time(&result->events[i]))
-			return false;
-	}
-	return true;
-}
-
-static bool is_always_absent(const struct result *result,
-			     const struct step *step, size_t place)
-{
-	size_t i;
-
-	for (i = 0; i < step->nr_runs; i++)
-		if (!is_absent(result, &step->runs[i], place))
-			return false;
-	return true;
-}
-
-/* Sorted, so that each row's are adjacent. Returns how many there are. */
-static size_t list_members(const struct result *result, const struct step *step,
-			   enum grouping grouping, struct member *members)
-{
-	size_t i, count = 0;
-	bool any = false;
-
-	for (i = 0; i < step->nr_places && !any; i++)
-		any = !is_always_absent(result, step, i);
-	for (i = 0; i < step->nr_places; i++)
-		if (!any || !is_always_absent(result, step, i))
-			members[count++] = (struct member){
-				key_of(step->places[i], grouping), i
-			};
-	qsort(members, count, sizeof(*members), compare_members);
-	return count;
 }
 
 /* A sum that lacks some of its terms is partial; with none, it has no value. */
@@ -263,8 +144,8 @@ static void figures_of_run(const struct result *result, const struct run *run,
 
 static void average_add(struct average *average, const struct figure *figure)
 {
+	long double step = figure->value - average->figure.value;
 	struct figure *mean = &average->figure;
-	long double step = figure->value - mean->value;
 
 	if (!status_has_value(figure->status)) {
 		average->missing |= figure->status;
@@ -339,7 +220,7 @@ struct summary summarize(struct pool *pool, const struct result *result,
 	struct member *members =
 		pool_array(pool, step->nr_places, sizeof(*members));
 	size_t first, end,
-		count = list_members(result, step, grouping, members);
+		count = members_list(result, step, grouping, members);
 	struct summary summary = { pool_array(pool, count,
 					      sizeof(struct row)) };
 
@@ -347,11 +228,11 @@ struct summary summarize(struct pool *pool, const struct result *result,
 		struct row *row = &summary.rows[summary.nr_rows++];
 
 		for (end = first + 1; end < count; end++)
-			if (compare_members(&members[first], &members[end]))
+			if (member_compare(&members[first], &members[end]))
 				break;
 		*row = (struct row){
 			.place = members[first].key,
-			.label = label_of(pool, &members[first].key),
+			.label = place_label(pool, &members[first].key),
 			.nr_places = end - first,
 			.figures = pool_array(pool, nr_quantities(result),
 					      sizeof(*row->figures)),

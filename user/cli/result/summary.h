@@ -19,7 +19,7 @@ struct quantity quantity_at(const struct result *result, size_t index);
 
 struct row {
 	struct place place;
-	const char *label; /* perf's, such as S0-D0-C3; "" for the total */
+	const char *label;
 	size_t nr_places;
 	struct figure *figures; /* one for each quantity */
 };
@@ -39,9 +39,6 @@ struct figure *summarize_total(struct pool *pool, const struct result *result,
 struct json_object;
 void figure_save(struct json_object *json, const struct quantity *quantity,
 		 const struct figure *figure);
-
-/* Whether the result was saved in enough detail. */
-bool can_group(const struct result *result, enum grouping grouping);
 
 /* Wall time is no one CPU's or thread's, so only the first row shows it. */
 bool row_shows(const struct summary *summary, const struct row *row,
