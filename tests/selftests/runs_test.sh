@@ -88,11 +88,11 @@ test_passes_are_exact_and_follow_the_plan() {
 	rawpmu stat --passes -r 2 -e "$crowd" -o passes.json million
 	[ "$(saved instructions:u passes.json)" = 1000000 ]
 	[ "$(rawpmu report -x, passes.json | grep -c '^[0-9].*,100.00,')" = 14 ]
-	rawpmu stat --plan --format csv -e "cs,$crowd" -o plan.json touch ran >plan
+	rawpmu stat --plan --format csv -e "cs,$crowd,r40" -o plan.json touch ran >plan
 	[ ! -e ran ]
 	[ ! -e plan.json ]
 	grep -x 'all,cs,,software,,' plan
-	grep -Ex '1,r40,[^,]+,general [0-9],0x40,' plan
+	[ "$(grep -Ecx '1,r40,[^,]+,general [0-9],0x40,' plan)" = 1 ]
 	sets=$(tail -n 1 plan | cut -d, -f1)
 	[ "$sets" -gt 1 ]
 	[ "$(rawpmu stat --passes -e "$crowd" echo pass 2>out | wc -l)" = "$sets" ]
@@ -113,8 +113,8 @@ test_metrics_are_saved_with_their_formulas() {
 		'Thousands PMC0/1000' 'Nothing PMC0/(PMC0-PMC0)' >group.txt
 	rawpmu stat -e cs -g ./group.txt -o metrics.json million
 	[ "$(saved Thousands metrics.json)" = 1000 ]
-	expect 0 'n/a*Nothing' rawpmu report metrics.json
-	expect 0 '[0-9].[0-9]*[iI][pP][cC]' rawpmu stat -M IPC million
+	expect 0 'Nothing*n/a' rawpmu report metrics.json
+	expect 0 '[iI][pP][cC]  [0-9].[0-9]' rawpmu stat -M IPC million
 }
 
 test_an_earlier_file_outlives_a_failed_run() {

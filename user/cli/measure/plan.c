@@ -4,6 +4,7 @@
 #include <err.h>
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "counters.h"
@@ -64,6 +65,26 @@ static void add_placement(struct sheet *sheet,
 					       "");
 }
 
+/* Metrics list an event once each, but it takes its counter only once. */
+static bool is_repeat(const struct rawpmu_plan *plan, size_t index)
+{
+	const struct rawpmu_placement *placement =
+		rawpmu_plan_placement(plan, index);
+
+	while (index--) {
+		const struct rawpmu_placement *earlier =
+			rawpmu_plan_placement(plan, index);
+
+		if (earlier->set == placement->set &&
+		    earlier->counter == placement->counter &&
+		    earlier->config == placement->config &&
+		    !strcmp(earlier->pmu, placement->pmu) &&
+		    !strcmp(earlier->name, placement->name))
+			return true;
+	}
+	return false;
+}
+
 static void render_plan(const struct page *page, const struct rawpmu_plan *plan,
 			bool in_passes)
 {
@@ -78,7 +99,7 @@ static void render_plan(const struct page *page, const struct rawpmu_plan *plan,
 		sheet_column(&sheet, headings[i], 'l');
 	for (set = 0; set <= nr_sets; set++)
 		for (i = 0; (placement = rawpmu_plan_placement(plan, i)); i++)
-			if (placement->set == set)
+			if (placement->set == set && !is_repeat(plan, i))
 				add_placement(&sheet, placement);
 	sheet_finish(&sheet);
 	if (!nr_sets)

@@ -103,8 +103,10 @@ static const char *plus_or_minus(struct pool *pool, const struct figure *figure,
 	if (figure->value == 0)
 		return pool_printf(pool, error > 0 ? "+- %.3g" : "+- %.2f%%",
 				   error);
+	/* An error that is small is not shown as none. */
+	error = 100 * error / fabs((double)figure->value);
 	return pool_printf(pool, "+- %.2f%%",
-			   100 * error / fabs((double)figure->value));
+			   error > 0 ? fmax(error, 0.01) : 0);
 }
 
 const char *cell_spread(struct pool *pool, const struct figure *figure)

@@ -1,9 +1,12 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 /* One step for people to read. */
 
+#include <string.h>
+
 #include "cell.h"
 #include "ratios.h"
 #include "render.h"
+#include "result/metric.h"
 
 struct report {
 	const struct page *page;
@@ -32,82 +35,116 @@ static const char *row_name(const struct report *report, const struct row *row)
 			   row->nr_places, row->nr_places > 1 ? "s" : "");
 }
 
-static struct sheet new_sheet(const struct page *page, const char *what)
+static void add_note_columns(struct sheet *sheet)
 {
-	struct sheet sheet = { page, .bare = true };
-
-	sheet_column(&sheet, "where", 'l');
-	sheet_column(&sheet, "value", 'r');
-	sheet_column(&sheet, "unit", 'l');
-	sheet_column(&sheet, what, 'l');
-	sheet_column(&sheet, "ratio", 'r');
-	sheet_column(&sheet, "", 'l');
-	sheet_column(&sheet, "spread", 'l');
-	sheet_column(&sheet, "note", 'l');
-	return sheet;
+	sheet_column(sheet, "spread", 'l');
+	sheet_column(sheet, "note", 'l');
 }
 
-static void add_line(struct report *report, struct sheet *sheet,
-		     const struct row *row, size_t index)
+static void add_notes(struct report *report, struct sheet *sheet,
+		      const struct figure *figure, const char *more)
+{
+	struct pool *pool = report->page->pool;
+
+	sheet_cell(sheet, in_brackets(pool, cell_spread(pool, figure)));
+	sheet_cell(sheet,
+		   in_brackets(pool, pool_join(pool, cell_caveat(pool, figure),
+					       "; ", more)));
+	if (*cell_caveat(pool, figure))
+		report->status |= figure->status;
+}
+
+static void add_event(struct report *report, struct sheet *sheet,
+		      const struct row *row, size_t index)
 {
 	struct quantity quantity = quantity_at(report->result, index);
-	const struct figure *figure = &row->figures[index];
-	struct pool *pool = report->page->pool;
-	struct side_ratio ratio = { "", "" };
-	const char *caveat = cell_caveat(pool, figure);
+	const struct page *page = report->page;
+	struct side_ratio ratio = side_ratio(page->pool, report->result,
+					     report->step, row, index);
+	unsigned int impossible = ratio.status & FORMULA_OUT_OF_RANGE;
 
-	if (quantity.event)
-		ratio = side_ratio(pool, report->result, report->step, row,
-				   index);
-	if (ratio.status & FORMULA_OUT_OF_RANGE) {
-		caveat = pool_join(pool, caveat, "; ", "ratio out of range");
-		report->status |= FORMULA_OUT_OF_RANGE;
-	}
-	if (quantity.fault)
-		caveat = quantity.fault;
 	sheet_cell(sheet, row_name(report, row));
-	sheet_cell(sheet, cell_value(report->page, &quantity, figure));
-	sheet_cell(sheet, cell_unit(report->page, &quantity));
+	sheet_cell(sheet, cell_value(page, &quantity, &row->figures[index]));
+	sheet_cell(sheet, cell_unit(page, &quantity));
 	sheet_cell(sheet, quantity.name);
-	sheet_cell(sheet, cell_marked(report->page, ratio.value, ratio.status));
+	sheet_cell(sheet, cell_marked(page, ratio.value, ratio.status));
 	sheet_cell(sheet, ratio.unit);
-	sheet_cell(sheet, in_brackets(pool, cell_spread(pool, figure)));
-	sheet_cell(sheet, in_brackets(pool, caveat));
-	if (*caveat)
-		report->status |= figure->status;
+	add_notes(report, sheet, &row->figures[index],
+		  impossible ? "ratio out of range" : "");
+	report->status |= impossible;
 }
 
 static void show_events(struct report *report)
 {
-	struct sheet sheet = new_sheet(report->page, "event");
+	struct sheet sheet = { report->page, .bare = true };
 	const struct summary *summary = &report->summary;
 	size_t i, row;
 
+	sheet_column(&sheet, "where", 'l');
+	sheet_column(&sheet, "value", 'r');
+	sheet_column(&sheet, "unit", 'l');
+	sheet_column(&sheet, "event", 'l');
+	sheet_column(&sheet, "ratio", 'r');
+	sheet_column(&sheet, "", 'l');
+	add_note_columns(&sheet);
 	for (i = 0; i < report->result->nr_events; i++) {
 		struct quantity quantity = quantity_at(report->result, i);
 
 		for (row = 0; row < summary->nr_rows; row++)
 			if (row_shows(summary, &summary->rows[row], &quantity))
-				add_line(report, &sheet, &summary->rows[row],
-					 i);
+				add_event(report, &sheet, &summary->rows[row],
+					  i);
 	}
 	sheet_finish(&sheet);
+}
+
+/* A group's name stands beside its first line. */
+static const char *group_label(const struct report *report,
+			       const struct row *row, size_t number)
+{
+	const struct result_metric *metric = &report->result->metrics[number];
+
+	if (row != report->summary.rows ||
+	    (number && !strcmp(metric->group, metric[-1].group)))
+		return "";
+	return metric->group;
+}
+
+static void add_metric(struct report *report, struct sheet *sheet,
+		       const struct row *row, size_t number)
+{
+	size_t index = report->result->nr_events + number;
+	struct quantity quantity = quantity_at(report->result, index);
+
+	sheet_cell(sheet, group_label(report, row, number));
+	sheet_cell(sheet, row_name(report, row));
+	sheet_cell(sheet, quantity.name);
+	sheet_cell(sheet,
+		   cell_value(report->page, &quantity, &row->figures[index]));
+	sheet_cell(sheet, quantity.unit);
+	add_notes(report, sheet, &row->figures[index], quantity.fault ?: "");
 }
 
 /* A ratio cannot be added up by eye, so the rows are followed by their total. */
 static void show_metrics(struct report *report)
 {
-	const struct result *result = report->result;
-	struct sheet sheet = new_sheet(report->page, "metric");
-	struct summary total = summarize(report->page->pool, result,
+	struct sheet sheet = { report->page, .bare = true };
+	struct summary total = summarize(report->page->pool, report->result,
 					 report->step, GROUP_TOTAL);
-	size_t i, row, first = result->nr_events;
+	size_t i, row;
 
-	for (i = first; i < first + result->nr_metrics; i++) {
+	sheet_column(&sheet, "group", 'l');
+	sheet_column(&sheet, "where", 'l');
+	sheet_column(&sheet, "metric", 'l');
+	sheet_column(&sheet, "value", 'r');
+	sheet_column(&sheet, "unit", 'l');
+	add_note_columns(&sheet);
+	for (i = 0; i < report->result->nr_metrics; i++) {
 		for (row = 0; row < report->summary.nr_rows; row++)
-			add_line(report, &sheet, &report->summary.rows[row], i);
+			add_metric(report, &sheet, &report->summary.rows[row],
+				   i);
 		if (report->summary.nr_rows > 1)
-			add_line(report, &sheet, total.rows, i);
+			add_metric(report, &sheet, total.rows, i);
 	}
 	sheet_finish(&sheet);
 }

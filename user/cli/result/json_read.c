@@ -3,6 +3,7 @@
 
 #include <err.h>
 #include <inttypes.h>
+#include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -179,11 +180,20 @@ bool node_boolean(struct node node)
 	       json_object_get_boolean(node.json);
 }
 
+/* Such as 12.0, while a double still holds every whole number. */
+static bool is_whole_real(struct json_object *json)
+{
+	double number = json_object_get_double(json);
+
+	return json_object_is_type(json, json_type_double) &&
+	       number == floor(number) && fabs(number) < 0x1p53;
+}
+
 uint64_t node_integer(struct node node, uint64_t most)
 {
 	uint64_t number;
 
-	if (!node_is(node, json_type_int))
+	if (!is_whole_real(node.json) && !node_is(node, json_type_int))
 		return 0;
 	number = json_object_get_uint64(node.json);
 	/* That is also what json-c makes of any larger number. */
