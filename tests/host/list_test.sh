@@ -89,6 +89,7 @@ test_mistakes_are_named() {
 	refused "no term*'ldlat'" on $zen3 --encode cpu/event=1,ldlat=3/
 	refused "'0xzz' is not*number" on $zen3 --encode cpu/event=0xzz/
 	refused 'no PMU named amd_l3' on $zen3 --encode amd_l3/event=1/
+	refused 'outside the cores' on $icelake --encode UNC_M_CAS_COUNT.RD
 	refused '64 bits' on $zen3 --encode r10000000000000000
 	refused 'on that counter' on $icelake --encode L1D_REPLACEMENT:PMC5
 	refused 'did you mean FLOPS_DP' on $zen3 -g FLOPS-D

@@ -126,8 +126,8 @@ def write_kind(folder: Path, suffix: str, tables: dict[str, Rows]) -> None:
         best, depths[name] = min(choices, key=lambda choice: size(choice[0]))
         path = folder / f"{name}.{suffix}"
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text("".join(f"{key} {best[key]}\n" for key in sorted(best)),
-                        encoding="ascii")
+        text = "".join(f"{key} {best[key]}\n" for key in sorted(best))
+        path.write_text(text, encoding="ascii")
 
 
 def write(folder: Path, cpus: list[str], tables: dict[str, Table]) -> None:

@@ -240,6 +240,35 @@ int event_encode(const struct event *event, const struct pmu *pmu,
 	return count;
 }
 
+/* The error if the names give a reason for lacking @key, or else 0. */
+static int fail_with_note(int error, const struct event *event, const char *key,
+			  const struct pmu_list *pmus)
+{
+	size_t i;
+
+	for (i = 0; i < pmus->count; i++) {
+		struct core core = core_of(&pmus->pmu[i]);
+		const char *note = core_value(&core, key);
+
+		if (note && *note++ == UNAVAILABLE && !row_ends(note))
+			return fail(error, "'%s' is not supported:%.*s",
+				    event->name, (int)strcspn(note, "\n"),
+				    note);
+	}
+	return 0;
+}
+
+/* A row such as "prefix_*" explains a whole family of names. */
+static int fail_unknown(const struct event *event, const char *symbol,
+			const struct pmu_list *pmus)
+{
+	char family[EVENT_NAME_MAX + sizeof("_*")];
+
+	stpcpy(mempcpy(family, symbol, strcspn(symbol, "_")), "_*");
+	return fail_with_note(ENODEV, event, family, pmus) ?:
+		       unknown_event(symbol, event->name, pmus);
+}
+
 static int check_event(const struct event *event, const struct pmu_list *pmus)
 {
 	char symbol[EVENT_NAME_MAX + 1] = "";
@@ -266,7 +295,7 @@ static int check_event(const struct event *event, const struct pmu_list *pmus)
 			return found < 0 ? found : 0;
 	}
 	if (has_pmu)
-		return unknown_event(symbol, event->name, pmus);
+		return fail_unknown(event, symbol, pmus);
 	if (!*event->pmu)
 		return 0;
 	return fail(
@@ -289,18 +318,9 @@ int events_check(const struct event *events, size_t count,
 int event_unsupported(const struct event *event, const struct pmu_list *pmus)
 {
 	char key[EVENT_NAME_MAX + 1];
-	size_t i;
 
 	copy_lower(key, event->generic ? event->generic->name : "");
-	for (i = 0; i < pmus->count; i++) {
-		struct core core = core_of(&pmus->pmu[i]);
-		const char *note = core_value(&core, key);
-
-		if (note && *note++ == UNAVAILABLE && !row_ends(note))
-			return fail(EOPNOTSUPP, "'%s' is not supported:%.*s",
-				    event->name, (int)strcspn(note, "\n"),
-				    note);
-	}
-	return fail(EOPNOTSUPP, "'%s' is not supported by this CPU",
-		    event->name);
+	return fail_with_note(EOPNOTSUPP, event, key, pmus) ?:
+		       fail(EOPNOTSUPP, "'%s' is not supported by this CPU",
+			    event->name);
 }
