@@ -142,6 +142,15 @@ test_event_files_add_and_replace() {
 	refused 'needs Loop' on "$@" -M loop
 }
 
+test_an_event_file_may_point_to_standard_events() {
+	mkdir -p arch/vendor/core
+	echo '[{"ArchStdEvent": "shared"}]' >arch/vendor/core/a.json
+	set -- 0x00000000410fdff0 --events arch/vendor/core --encode shared
+	refused 'entry 1 *ArchStdEvent shared' on "$@"
+	echo '[{"EventName": "SHARED", "EventCode": "0x8123"}]' >arch/common.json
+	expect 0 'shared config=0x8123' on "$@"
+}
+
 test_a_bad_event_file_is_named() {
 	printf '[\n{"EventName": "a",\n "EventCode" 1}]' >syntax.json
 	echo '[{"EventName": "a", "EventCode": "0xZZ"}]' >number.json

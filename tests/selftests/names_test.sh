@@ -31,6 +31,14 @@ test_the_module_takes_every_listed_event() {
 	[ "$(grep -c 'not supported' counts)" = 0 ]
 }
 
+test_every_listed_group_is_counted() {
+	for group in $(listed ^Groups); do
+		rawpmu stat -g "$group" workload threads 1 20000000 2>>reports
+	done
+	[ "$(grep -c ' CPI' reports)" -ge 6 ]
+	[ "$(grep -c -e 'not supported' -e 'cannot' reports)" = 0 ]
+}
+
 test_a_misspelt_name_stops_the_run() {
 	expect 125 'did you mean instructions?' rawpmu stat -e instrctions touch ran
 	[ ! -e ran ]

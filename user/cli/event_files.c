@@ -4,6 +4,7 @@
 #include <err.h>
 #include <errno.h>
 #include <glob.h>
+#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -23,6 +24,7 @@ struct entry {
 	const char *path;
 	size_t number; /* from 1 */
 	struct json_object *object;
+	struct json_object *standard; /* what its ArchStdEvent names */
 };
 
 /* clang-format off */
@@ -37,7 +39,8 @@ static const char *const terms_by_key[][2] = {
 static const char *field(const struct entry *entry, const char *key)
 {
 	return json_object_get_string(
-		json_object_object_get(entry->object, key));
+		json_object_object_get(entry->object, key) ?:
+			json_object_object_get(entry->standard, key));
 }
 
 #define refuse(entry, format, ...)                                           \
@@ -109,9 +112,9 @@ static void define_event(const struct entry *entry, const char *name,
 
 static void define_metric(const struct entry *entry, const char *pmu)
 {
-	char *groups = allocated(strdup(field(entry, "MetricGroup") ?: "")),
-	     *at;
+	char *groups = allocated(strdup(field(entry, "MetricGroup") ?: ""));
 	const char *name = field(entry, "MetricName");
+	char *at;
 
 	if (!name || !*name || strpbrk(name, "',"))
 		refuse(entry,
@@ -129,10 +132,7 @@ static void define_metric(const struct entry *entry, const char *pmu)
 	free(groups);
 }
 
-/*
- * Returns whether the entry was of use. One that only points to a standard
- * event has no encoding, and the built-in tables have those.
- */
+/* Returns whether the entry was of use. */
 static bool load_entry(const struct entry *entry)
 {
 	const char *name = field(entry, "EventName");
@@ -140,6 +140,10 @@ static bool load_entry(const struct entry *entry)
 
 	if (!json_object_is_type(entry->object, json_type_object))
 		refuse(entry, "it is not an object");
+	if (field(entry, "ArchStdEvent") && !entry->standard)
+		refuse(entry,
+		       "no JSON file two folders up defines the ArchStdEvent %.120s",
+		       field(entry, "ArchStdEvent"));
 	if (unit && !strcmp(unit, "cpu"))
 		unit = NULL;
 	if (unit && strncmp(unit, "cpu_", 4) != 0)
@@ -150,7 +154,7 @@ static bool load_entry(const struct entry *entry)
 	}
 	/* Old files repeat their offcore events under names with terms. */
 	if (!name || strchr(name, '='))
-		return field(entry, "ArchStdEvent") != NULL;
+		return false;
 	define_event(entry, name, unit);
 	return true;
 }
@@ -175,19 +179,73 @@ static struct json_object *parse(const char *path)
 	return root;
 }
 
+static size_t length_of(struct json_object *list)
+{
+	return json_object_is_type(list, json_type_array) ?
+		       json_object_array_length(list) :
+		       0;
+}
+
+/* The kernel keeps an architecture's own events above each VENDOR/CORE/. */
+static struct json_object *read_standards(const char *path)
+{
+	struct json_object *standards = allocated(json_object_new_array());
+	char *copy = allocated(strdup(path));
+	glob_t files = input_glob(dirname(copy), "../../*.json");
+	size_t i, j;
+
+	for (i = 0; i < files.gl_pathc; i++) {
+		struct json_object *list = parse(files.gl_pathv[i]);
+
+		for (j = 0; j < length_of(list); j++)
+			json_object_array_add(
+				standards,
+				json_object_get(
+					json_object_array_get_idx(list, j)));
+		json_object_put(list);
+	}
+	globfree(&files);
+	free(copy);
+	return standards;
+}
+
+static struct json_object *find_standard(struct json_object *standards,
+					 const char *name)
+{
+	size_t i;
+
+	for (i = 0; i < length_of(standards); i++) {
+		struct entry entry = { .object = json_object_array_get_idx(
+					       standards, i) };
+		const char *own = field(&entry, "EventName") ?:
+					  field(&entry, "MetricName");
+
+		if (own && !strcasecmp(own, name))
+			return entry.object;
+	}
+	return NULL;
+}
+
 /* Returns how many entries were of use. */
 static size_t load_file(const char *path)
 {
-	struct json_object *root = parse(path);
-	struct json_object *list = json_object_object_get(root, "Events") ?:
-									    root;
-	size_t i, used = 0, count = 0;
+	struct json_object *root = parse(path), *list, *standards = NULL;
+	size_t i, used = 0;
 
-	if (json_object_is_type(list, json_type_array))
-		count = json_object_array_length(list);
-	for (i = 0; i < count; i++)
-		used += load_entry(&(struct entry){
-			path, i + 1, json_object_array_get_idx(list, i) });
+	if (!json_object_object_get_ex(root, "Events", &list))
+		list = root;
+	for (i = 0; i < length_of(list); i++) {
+		struct entry entry = { path, i + 1,
+				       json_object_array_get_idx(list, i) };
+		const char *standard = field(&entry, "ArchStdEvent");
+
+		if (standard) {
+			standards = standards ?: read_standards(path);
+			entry.standard = find_standard(standards, standard);
+		}
+		used += load_entry(&entry);
+	}
+	json_object_put(standards);
 	json_object_put(root);
 	return used;
 }

@@ -48,6 +48,7 @@ int command_stat(int argc, char **argv)
 	if (result->nr_steps && !output_result(&output, result) &&
 	    request.output.path)
 		measurement.failure = EXIT_REFUSED;
+	selection_advise(result, &output);
 	output_close(&output);
 	pool_free(request.pool);
 	return measurement_finish(&measurement);

@@ -129,6 +129,7 @@ static bool deliver(struct sweep_run *run)
 	bool done = output_result(&run->output, result);
 	struct output screen;
 
+	selection_advise(result, &run->output);
 	if (done && run->checkpoint.path)
 		unlink(run->checkpoint.path);
 	if (done && run->output.path) {

@@ -246,7 +246,8 @@ int rawpmu_machine_has(const struct rawpmu_machine *machine, const char *event);
 
 /*
  * Encode a list of events. Returns the length of *@encodings, which is for
- * free(). -EOPNOTSUPP means that a name is known but the CPU lacks the event.
+ * free(). -EOPNOTSUPP means that a name is known but the CPU lacks the event;
+ * -ENODATA means the same, and that rawpmu_error() has advice.
  */
 int rawpmu_machine_encode(const struct rawpmu_machine *machine,
 			  const char *events,

@@ -320,7 +320,7 @@ int event_unsupported(const struct event *event, const struct pmu_list *pmus)
 	char key[EVENT_NAME_MAX + 1];
 
 	copy_lower(key, event->generic ? event->generic->name : "");
-	return fail_with_note(EOPNOTSUPP, event, key, pmus) ?:
+	return fail_with_note(ENODATA, event, key, pmus) ?:
 		       fail(EOPNOTSUPP, "'%s' is not supported by this CPU",
 			    event->name);
 }

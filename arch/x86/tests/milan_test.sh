@@ -35,4 +35,9 @@ test_the_vendors_names_run_over_120_children() {
 		cut -d, -f1,4,5 | uniq | wc -l)" = 1 ]
 }
 
+test_a_dropped_name_comes_with_its_old_encoding() {
+	expect 0 'not supported*cycles*r0187' \
+		rawpmu stat -e stalled-cycles-backend,cycles true
+}
+
 run_tests

@@ -1,7 +1,11 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 /* From -e, -d, -g, -M and --events to one list of events. */
 
+#include <err.h>
+#include <errno.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "event_files.h"
 #include "result/metric.h"
@@ -131,4 +135,28 @@ void selection_bind(const struct selection *selection, struct result *result)
 		     j++)
 			metric->events[j] += first;
 	}
+}
+
+void selection_advise(const struct result *result, const struct output *output)
+{
+	struct rawpmu_machine *machine = NULL;
+	struct rawpmu_encoding *encodings;
+	size_t i;
+
+	if (!result->nr_steps || !result->steps->nr_runs ||
+	    (output->fd == STDERR_FILENO && !output->path &&
+	     output->page.format != FORMAT_TABLE))
+		return;
+	for (i = 0; i < result->nr_events; i++) {
+		if (!(result->steps->runs->counts[i].status &
+		      RAWPMU_NOT_SUPPORTED))
+			continue;
+		if (!machine && rawpmu_machine_open(&machine))
+			return;
+		if (rawpmu_machine_encode(machine, result->events[i].generic,
+					  &encodings) == -ENODATA)
+			warnx("%s", rawpmu_error());
+		free(encodings);
+	}
+	rawpmu_machine_close(machine);
 }

@@ -17,4 +17,7 @@ struct selection selection_make(const struct request *request,
 /* Once the result has its events, point its metrics at theirs. */
 void selection_bind(const struct selection *selection, struct result *result);
 
+/* Pass on any advice about events that the CPU lacks, to a human reader. */
+void selection_advise(const struct result *result, const struct output *output);
+
 #endif

@@ -121,7 +121,7 @@ static void load_event_list(struct loader *loader, const char *list)
 		if (bundle->count == RAWPMU_EVENTS_MAX)
 			errx(EXIT_REFUSED, "a run takes at most %d events",
 			     RAWPMU_EVENTS_MAX);
-		if (result == -EOPNOTSUPP)
+		if (result == -EOPNOTSUPP || result == -ENODATA)
 			warnx("%s", rawpmu_error());
 		else if (check(result))
 			bundle->events[bundle->count++] =
