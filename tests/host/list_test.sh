@@ -89,6 +89,7 @@ test_mistakes_are_named() {
 	refused "no term*'ldlat'" on $zen3 --encode cpu/event=1,ldlat=3/
 	refused "'0xzz' is not*number" on $zen3 --encode cpu/event=0xzz/
 	refused 'no PMU named amd_l3' on $zen3 --encode amd_l3/event=1/
+	refused 'outside the cores' on $icelake --encode UNC_M_CAS_COUNT.RD
 	refused '64 bits' on $zen3 --encode r10000000000000000
 	refused 'on that counter' on $icelake --encode L1D_REPLACEMENT:PMC5
 	refused 'did you mean FLOPS_DP' on $zen3 -g FLOPS-D
@@ -139,6 +140,15 @@ test_event_files_add_and_replace() {
 	expect 0 'Gadgets ?k/s? = new.thing / (1e-9 ? duration_time) ? 1e-3' \
 		on "$@" -M gadgets
 	refused 'needs Loop' on "$@" -M loop
+}
+
+test_an_event_file_may_point_to_standard_events() {
+	mkdir -p arch/vendor/core
+	echo '[{"ArchStdEvent": "shared"}]' >arch/vendor/core/a.json
+	set -- 0x00000000410fdff0 --events arch/vendor/core --encode shared
+	refused 'entry 1 *ArchStdEvent shared' on "$@"
+	echo '[{"EventName": "SHARED", "EventCode": "0x8123"}]' >arch/common.json
+	expect 0 'shared config=0x8123' on "$@"
 }
 
 test_a_bad_event_file_is_named() {
