@@ -152,14 +152,17 @@ bool rawpmu_bank_start(struct rawpmu_bank *bank)
 void rawpmu_bank_label(const struct rawpmu_bank *bank, u64 disturbed,
 		       struct rawpmu_row *row)
 {
-	unsigned int i;
+	struct rawpmu_value *value = &row->value[bank->first];
+	const struct rawpmu_counter *counter;
 
-	for (i = 0; disturbed && i < bank->set->nr_counters; i++)
-		if ((bank->set->counter[i].uses |
-		     BIT_ULL(bank->set->counter[i].index)) &
+	if (!disturbed)
+		return;
+	rawpmu_for_each_counter_in(counter, bank->set) {
+		if ((counter->uses | counter->needs | BIT_ULL(counter->index)) &
 		    disturbed)
-			row->value[bank->first + i].status |=
-				RAWPMU_DATA_DISTURBED;
+			value->status |= RAWPMU_DATA_DISTURBED;
+		value++;
+	}
 }
 
 /* Move what the bank has gathered into @row. */

@@ -17,7 +17,8 @@ enum rawpmu_hook {
 #define RAWPMU_HOOKS_THREADS GENMASK(RAWPMU_HOOK_EXIT, RAWPMU_HOOK_SWITCH)
 #define RAWPMU_HOOKS_CPU_SOFTWARE \
 	(BIT(RAWPMU_HOOK_SWITCH) | BIT(RAWPMU_HOOK_MIGRATE))
-#define RAWPMU_HOOKS_POWER BIT(RAWPMU_HOOK_POWER)
+/* A backend may lend the right to read counters, which no fork is to keep. */
+#define RAWPMU_HOOKS_PMU (BIT(RAWPMU_HOOK_POWER) | BIT(RAWPMU_HOOK_FORK))
 
 /* Registering takes the CPU hotplug lock, so hold no lock for these. */
 int rawpmu_hooks_get(unsigned long wanted);

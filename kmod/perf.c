@@ -23,7 +23,7 @@ int rawpmu_perf_refuse(struct rawpmu_refusal *why, const char *where, int id)
 		snprintf(place, sizeof(place), " on %s %d", where, id);
 	return rawpmu_refuse(
 		why, -EBUSY,
-		"perf_event is using the counters%s. If it is the NMI watchdog, free them with: sysctl kernel.nmi_watchdog=0; otherwise wait for the perf program to end",
+		"perf_event is using the counters%s. If it is the NMI watchdog, free them with: sysctl kernel.nmi_watchdog=0; otherwise wait for their user to end",
 		place);
 }
 
@@ -65,15 +65,16 @@ int rawpmu_perf_check_tasks(struct rawpmu_refusal *why)
 	return error;
 }
 
-static struct perf_event *create(unsigned int cpu, u64 config, bool active)
+static struct perf_event *
+create_disabled(const struct rawpmu_placeholder *wanted, unsigned int cpu)
 {
 	struct perf_event_attr attr = {
-		.type = PERF_TYPE_RAW,
+		.type = wanted->type,
 		.size = sizeof(attr),
-		.config = config,
-		.disabled = !active,
-		.pinned = active,
-		.exclusive = active,
+		.config = wanted->config,
+		.disabled = 1,
+		.pinned = 1,
+		.exclusive = 1,
 		.exclude_user = 1,
 		.exclude_kernel = 1,
 		.exclude_hv = 1,
@@ -97,47 +98,40 @@ static struct perf_event *create(unsigned int cpu, u64 config, bool active)
 	return NULL;
 }
 
-bool rawpmu_perf_drives(unsigned int cpu)
-{
-	struct perf_event *event = create(cpu, 0, false);
-
-	if (!IS_ERR_OR_NULL(event))
-		perf_event_release_kernel(event);
-	return event;
-}
-
 /* An older event that was enabled later would be scheduled ahead of ours. */
-static bool has_the_cpu(struct perf_event *event)
+static bool take_the_cpu(struct perf_event *event)
 {
 	bool alone;
 
 	rcu_read_lock();
 	alone = !has_hardware_events(event->ctx, event);
 	rcu_read_unlock();
-	return alone && READ_ONCE(event->state) == PERF_EVENT_STATE_ACTIVE;
+	if (alone)
+		perf_event_enable(event);
+	return READ_ONCE(event->state) == PERF_EVENT_STATE_ACTIVE;
 }
 
 /*
- * Perf will put the event @config on @counter, and rewrite that counter if it
- * reschedules. *@placeholder stays NULL if perf has no driver.
+ * @harmless says that perf's driver would disturb no one by starting.
+ * *@placeholder stays NULL if there is no such driver.
  */
-int rawpmu_placeholder_place(struct rawpmu_pmu *pmu, unsigned int cpu,
-			     u64 config, unsigned int counter,
-			     struct perf_event **placeholder,
+int rawpmu_placeholder_place(const struct rawpmu_placeholder *wanted,
+			     struct rawpmu_pmu *pmu, unsigned int cpu,
+			     bool harmless, struct perf_event **placeholder,
 			     struct rawpmu_refusal *why)
 {
-	struct perf_event *event = create(cpu, config, true);
+	struct perf_event *event = create_disabled(wanted, cpu);
 
 	if (IS_ERR_OR_NULL(event))
 		return PTR_ERR_OR_ZERO(event);
-	if (!has_the_cpu(event)) {
+	if (!harmless || !take_the_cpu(event)) {
 		perf_event_release_kernel(event);
 		return rawpmu_perf_refuse(why, "CPU", cpu);
 	}
 	*placeholder = event;
 	/* What perf can change between our checks must be read with a check. */
 #ifdef compat_perf_disable_count
-	pmu->user_readable &= ~BIT_ULL(counter);
+	pmu->user_readable &= ~BIT_ULL(wanted->counter);
 #else
 	pmu->user_readable = 0;
 #endif
@@ -171,14 +165,9 @@ int rawpmu_perf_check_tasks(struct rawpmu_refusal *why)
 	return 0;
 }
 
-bool rawpmu_perf_drives(unsigned int cpu)
-{
-	return false;
-}
-
-int rawpmu_placeholder_place(struct rawpmu_pmu *pmu, unsigned int cpu,
-			     u64 config, unsigned int counter,
-			     struct perf_event **placeholder,
+int rawpmu_placeholder_place(const struct rawpmu_placeholder *wanted,
+			     struct rawpmu_pmu *pmu, unsigned int cpu,
+			     bool harmless, struct perf_event **placeholder,
 			     struct rawpmu_refusal *why)
 {
 	return 0;

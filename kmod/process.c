@@ -18,6 +18,7 @@
 #include "process.h"
 #include "reader.h"
 #include "session.h"
+#include "sharing.h"
 #include "target.h"
 #include "task.h"
 
@@ -68,11 +69,9 @@ static bool would_see_others(const struct rawpmu_process *process)
 {
 	struct rawpmu_session *session;
 	struct rawpmu_target *target;
-	struct rawpmu_pmu *pmu;
 
-	rawpmu_for_each_pmu(pmu)
-		if (pmu->users && atomic64_read(&pmu->foreign))
-			return true;
+	if (rawpmu_sharing_has_outsiders())
+		return true;
 	rawpmu_for_each_live_target(session, target) {
 		if (!target->nr_values ||
 		    (!session->trusted && uid_eq(session->uid, process->uid)))

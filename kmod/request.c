@@ -134,32 +134,36 @@ static int decode_counter(struct rawpmu_request *request,
 	return 0;
 }
 
-static bool uses_pmu(const struct rawpmu_target *target,
-		     const struct rawpmu_pmu *pmu)
+static struct rawpmu_claim *claim_for(struct rawpmu_target *target,
+				      struct rawpmu_pmu *pmu)
 {
-	const struct rawpmu_use *use;
+	struct rawpmu_claim *claim = rawpmu_target_claim(target, pmu);
 
-	list_for_each_entry(use, &target->uses, node)
-		if (use->set.pmu == pmu)
-			return true;
-	return false;
+	if (claim)
+		return claim;
+	claim = kzalloc(sizeof(*claim), GFP_KERNEL_ACCOUNT);
+	if (claim) {
+		claim->pmu = pmu;
+		list_add_tail(&claim->node, &target->claims);
+	}
+	return claim;
 }
 
 /* Only sets that take turns may want the same counter. */
 static int admit_set(struct rawpmu_request *request,
 		     struct rawpmu_target *target, struct rawpmu_use *use)
 {
-	const struct rawpmu_pmu *pmu = use->set.pmu;
-	u64 taken = rawpmu_target_counters(target, pmu, false);
+	struct rawpmu_pmu *pmu = use->set.pmu;
+	struct rawpmu_claim *claim = claim_for(target, pmu);
 	struct rawpmu_target *other;
 
+	if (!claim)
+		return -ENOMEM;
 	list_for_each_entry(other, &target->session->targets, node)
-		if (other != target && uses_pmu(other, pmu))
+		if (other != target && rawpmu_target_claim(other, pmu))
 			return refuse(request, -EINVAL, "%s has two targets",
 				      pmu->name);
-	if (!use->rotates)
-		taken |= rawpmu_target_counters(target, pmu, true);
-	if (use->set.uses & taken)
+	if (use->set.uses & (use->rotates ? claim->resident : claim->counters))
 		return refuse(
 			request, -EINVAL,
 			"two sets of %s that do not take turns share a counter",
@@ -173,6 +177,9 @@ static int admit_set(struct rawpmu_request *request,
 		return refuse(request, -E2BIG,
 			      "a session takes %d sets and %d counters",
 			      RAWPMU_SETS_MAX, RAWPMU_VALUES_MAX);
+	claim->counters |= use->set.uses;
+	if (!use->rotates)
+		claim->resident |= use->set.uses;
 	list_add_tail(&use->node, &target->uses);
 	target->nr_values += use->set.nr_counters;
 	target->rotates |= use->rotates;

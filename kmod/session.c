@@ -50,11 +50,11 @@ void rawpmu_session_free(struct rawpmu_session *session)
 
 static void unclaim_pmus(struct rawpmu_target *target)
 {
-	struct rawpmu_use *use;
+	struct rawpmu_claim *claim;
 
-	list_for_each_entry(use, &target->uses, node)
-		if (use->claimed)
-			rawpmu_pmu_unclaim(use->set.pmu);
+	list_for_each_entry(claim, &target->claims, node)
+		if (claim->held)
+			rawpmu_pmu_unclaim(claim->pmu);
 }
 
 /* Under rawpmu_lock_all(). The totals stay readable. */
@@ -82,17 +82,17 @@ static void end_session(struct rawpmu_session *session)
 
 static int claim_pmus(struct rawpmu_target *target, struct rawpmu_refusal *why)
 {
-	struct rawpmu_use *use;
+	struct rawpmu_claim *claim;
 
-	list_for_each_entry(use, &target->uses, node) {
-		struct rawpmu_pmu *pmu = use->set.pmu;
+	list_for_each_entry(claim, &target->claims, node) {
+		struct rawpmu_pmu *pmu = claim->pmu;
 		int error = rawpmu_pmu_claim(pmu, why);
 		u64 foreign;
 
 		if (error)
 			return error;
-		use->claimed = true;
-		foreign = use->set.uses & atomic64_read(&pmu->foreign);
+		claim->held = true;
+		foreign = claim->counters & atomic64_read(&pmu->foreign);
 		if (foreign)
 			return rawpmu_refuse(
 				why, -EBUSY,
@@ -147,7 +147,7 @@ static int activate(struct rawpmu_session *session, bool force,
 
 static unsigned long hooks_needed(const struct rawpmu_target *target)
 {
-	unsigned long hooks = target->nr_values ? RAWPMU_HOOKS_POWER : 0;
+	unsigned long hooks = target->nr_values ? RAWPMU_HOOKS_PMU : 0;
 
 	if (!rawpmu_target_is_cpus(target))
 		return hooks | RAWPMU_HOOKS_THREADS;

@@ -9,18 +9,19 @@
 static u64 counters_used(const struct rawpmu_target *target,
 			 const struct rawpmu_pmu *pmu)
 {
-	return rawpmu_target_counters(target, pmu, true) |
-	       rawpmu_target_counters(target, pmu, false);
+	const struct rawpmu_claim *claim = rawpmu_target_claim(target, pmu);
+
+	return claim ? claim->counters : 0;
 }
 
 /* Whether two targets could not be on one CPU at the same time. */
 bool rawpmu_sharing_collides(const struct rawpmu_target *one,
 			     const struct rawpmu_target *other)
 {
-	const struct rawpmu_use *use;
+	const struct rawpmu_claim *claim;
 
-	list_for_each_entry(use, &one->uses, node)
-		if (use->set.uses & counters_used(other, use->set.pmu))
+	list_for_each_entry(claim, &one->claims, node)
+		if (claim->counters & counters_used(other, claim->pmu))
 			return true;
 	return false;
 }
@@ -65,12 +66,30 @@ u64 rawpmu_sharing_busy(const struct rawpmu_target *target,
 struct rawpmu_session *rawpmu_sharing_holder(const struct rawpmu_target *target)
 {
 	struct rawpmu_session *session;
-	const struct rawpmu_use *use;
+	const struct rawpmu_claim *claim;
 	struct rawpmu_target *other;
 
 	rawpmu_for_each_live_target(session, other)
-		list_for_each_entry(use, &target->uses, node)
-			if (use->set.uses & denied(target, other, use->set.pmu))
+		list_for_each_entry(claim, &target->claims, node)
+			if (claim->counters & denied(target, other, claim->pmu))
 				return session;
 	return NULL;
+}
+
+/* Whether perf could be using some PMU's counters, or firmware is. */
+bool rawpmu_sharing_has_outsiders(void)
+{
+	struct rawpmu_session *session;
+	struct rawpmu_target *target;
+	struct rawpmu_pmu *pmu;
+
+	rawpmu_for_each_pmu(pmu) {
+		bool ours = !pmu->ops->start;
+
+		rawpmu_for_each_live_target(session, target)
+			ours |= counters_used(target, pmu) != 0;
+		if (!ours || atomic64_read(&pmu->foreign))
+			return true;
+	}
+	return false;
 }

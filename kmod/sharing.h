@@ -17,4 +17,7 @@ u64 rawpmu_sharing_busy(const struct rawpmu_target *target,
 struct rawpmu_session *
 rawpmu_sharing_holder(const struct rawpmu_target *target);
 
+/* Under rawpmu_lock. */
+bool rawpmu_sharing_has_outsiders(void);
+
 #endif

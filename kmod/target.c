@@ -21,22 +21,21 @@ struct rawpmu_target *rawpmu_target_alloc(void)
 	if (!target)
 		return NULL;
 	INIT_LIST_HEAD(&target->uses);
+	INIT_LIST_HEAD(&target->claims);
 	INIT_LIST_HEAD(&target->contexts);
 	raw_spin_lock_init(&target->lock);
 	return target;
 }
 
-/* What its rotating sets use of a PMU, or what its other sets do. */
-u64 rawpmu_target_counters(const struct rawpmu_target *target,
-			   const struct rawpmu_pmu *pmu, bool rotating)
+struct rawpmu_claim *rawpmu_target_claim(const struct rawpmu_target *target,
+					 const struct rawpmu_pmu *pmu)
 {
-	const struct rawpmu_use *use;
-	u64 counters = 0;
+	struct rawpmu_claim *claim;
 
-	list_for_each_entry(use, &target->uses, node)
-		if (use->set.pmu == pmu && use->rotates == rotating)
-			counters |= use->set.uses;
-	return counters;
+	list_for_each_entry(claim, &target->claims, node)
+		if (claim->pmu == pmu)
+			return claim;
+	return NULL;
 }
 
 static struct rawpmu_row *row_at(const struct rawpmu_target *target, void *rows,
@@ -118,8 +117,11 @@ void rawpmu_target_forget_tasks(struct rawpmu_target *target)
 
 void rawpmu_target_free(struct rawpmu_target *target)
 {
+	struct rawpmu_claim *claim, *next_claim;
 	struct rawpmu_use *use, *next;
 
+	list_for_each_entry_safe(claim, next_claim, &target->claims, node)
+		kfree(claim);
 	list_for_each_entry_safe(use, next, &target->uses, node) {
 		free_percpu(use->banks);
 		free_percpu(use->turns);

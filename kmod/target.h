@@ -19,8 +19,16 @@ struct rawpmu_use {
 	atomic64_t disturbed; /* on any CPU */
 	struct rawpmu_turns __percpu *turns; /* if it rotates */
 	bool rotates;
-	bool claimed; /* under rawpmu_lock */
 	struct rawpmu_set set;
+};
+
+/* All that a target's sets use of one PMU. */
+struct rawpmu_claim {
+	struct list_head node;
+	struct rawpmu_pmu *pmu;
+	u64 counters;
+	u64 resident; /* those of sets that do not rotate */
+	bool held; /* under rawpmu_lock */
 };
 
 /* What is measured, threads or CPUs, and with which counters. */
@@ -33,6 +41,7 @@ struct rawpmu_target {
 	bool sensitive; /* counts more than a thread's own user mode */
 	bool rotates; /* some of its sets do */
 	struct list_head uses;
+	struct list_head claims;
 	unsigned int nr_values;
 	struct rawpmu_lane __percpu *lanes;
 
@@ -77,8 +86,8 @@ static inline size_t rawpmu_target_row_size(const struct rawpmu_target *target)
 		       sizeof(struct rawpmu_spread);
 }
 
-u64 rawpmu_target_counters(const struct rawpmu_target *target,
-			   const struct rawpmu_pmu *pmu, bool rotating);
+struct rawpmu_claim *rawpmu_target_claim(const struct rawpmu_target *target,
+					 const struct rawpmu_pmu *pmu);
 
 struct rawpmu_target *rawpmu_target_alloc(void);
 int rawpmu_target_alloc_lanes(struct rawpmu_target *target);

@@ -40,6 +40,7 @@ struct rawpmu_counter {
 	u64 config1;
 	/* From encode(). */
 	u64 uses; /* all that it occupies; nothing if it runs freely */
+	u64 needs; /* other counters of its set that its value comes from */
 	u64 control; /* for the backend's own use */
 	u64 wrap; /* the largest value of the register */
 	u64 selector; /* as in struct rawpmu_slot_entry */
@@ -146,12 +147,17 @@ struct rawpmu_pmu *rawpmu_pmu_get(unsigned int id);
 	for (pmu = rawpmu_pmu_get(0); pmu; pmu = rawpmu_pmu_get(pmu->id + 1))
 
 /* Keeping perf off a PMU that has no reservation call. */
+struct rawpmu_placeholder {
+	u32 type; /* perf's, as is config */
+	u64 config;
+	unsigned int counter; /* where perf puts it, again if it reschedules */
+};
+
 int rawpmu_perf_refuse(struct rawpmu_refusal *why, const char *where, int id);
 int rawpmu_perf_check_tasks(struct rawpmu_refusal *why);
-bool rawpmu_perf_drives(unsigned int cpu);
-int rawpmu_placeholder_place(struct rawpmu_pmu *pmu, unsigned int cpu,
-			     u64 config, unsigned int counter,
-			     struct perf_event **placeholder,
+int rawpmu_placeholder_place(const struct rawpmu_placeholder *wanted,
+			     struct rawpmu_pmu *pmu, unsigned int cpu,
+			     bool harmless, struct perf_event **placeholder,
 			     struct rawpmu_refusal *why);
 void rawpmu_placeholder_remove(struct perf_event **placeholder);
 void rawpmu_placeholder_hold(struct perf_event *placeholder, bool hold);

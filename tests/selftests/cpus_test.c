@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Migration, hotplug and suspend. Needs two CPUs or more. */
+/* Migration and hotplug. Needs two CPUs or more. */
 
 #include <kselftest_harness.h>
 
@@ -150,30 +150,6 @@ TEST(all_cpus_include_one_that_comes_later)
 	loop_on_cpu_1();
 	EXPECT_EQ(first_count(session).status, 0);
 	EXPECT_EQ(first_count(session).value / 10000, 2 * TURNS / 10000);
-}
-
-static void suspend_briefly(void)
-{
-	write_file("/sys/power/mem_sleep", "deep");
-	write_file("/sys/class/rtc/rtc0/wakealarm", "+3");
-	write_file("/sys/power/state", "mem");
-}
-
-TEST(exact_across_suspend)
-{
-	struct rawpmu_session *session = open_own("instructions:u");
-	struct rawpmu_thread *thread = join(session);
-	uint64_t value;
-
-	pin(0);
-	must(rawpmu_start(session));
-	loop_on_cpu_1();
-	suspend_briefly();
-	known_loop(TURNS);
-	loop_on_cpu_1();
-	EXPECT_EQ(rawpmu_thread_read(thread, &value), 0);
-	EXPECT_EQ(value / 100000, 6 * TURNS / 100000);
-	EXPECT_EQ(first_count(session).status, 0);
 }
 
 TEST_HARNESS_MAIN

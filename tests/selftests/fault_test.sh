@@ -63,7 +63,8 @@ fault_idle-loss() {
 fault_fast() {
 	short=$(value_from rawpmu -e r40:u workload threads 1 30000000)
 	long=$(value_from rawpmu -e r40:u workload threads 1 300000000)
-	[ "$long" -gt $((1 << 34)) ]
+	width=$(rawpmu list | grep -om1 '[0-9]* bits')
+	[ "$long" -gt $((1 << ${width% *})) ]
 	[ $(((long * 10 + short / 2) / short)) = 100 ]
 }
 

@@ -118,6 +118,17 @@ TEST(perf_second_disturbs_no_reader)
 	end_child(rival);
 }
 
+TEST(perf_second_loses_on_every_cpu)
+{
+	int cpu;
+
+	must(rawpmu_start(open_own("instructions:u")));
+	for (cpu = 0; cpu < sysconf(_SC_NPROCESSORS_ONLN); cpu++) {
+		pin(cpu);
+		EXPECT_TRUE(perf_loses(-1, cpu, false));
+	}
+}
+
 TEST(perf_works_again_at_once)
 {
 	struct rawpmu_session *session = open_own("instructions:u");

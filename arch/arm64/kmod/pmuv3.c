@@ -6,6 +6,7 @@
  */
 
 #include <linux/percpu.h>
+#include <linux/perf_event.h>
 
 #include <asm/barrier.h>
 #include <asm/virt.h>
@@ -13,8 +14,9 @@
 #include "pmuv3.h"
 #include "regs.h"
 
-/* Perf gives the placeholder the first general counter. */
-#define PLACEHOLDER_COUNTER 0
+static const struct rawpmu_placeholder placeholder = { PERF_TYPE_RAW,
+						       EVENT_SOFTWARE_INCREMENT,
+						       .counter = 0 };
 
 struct registers {
 	u64 pmcr;
@@ -116,13 +118,10 @@ static int pmuv3_reserve_cpu(struct rawpmu_pmu *pmu, unsigned int number,
 			     struct rawpmu_refusal *why)
 {
 	struct pmuv3_cpu *cpu = per_cpu_ptr(&pmuv3_cpu, number);
+	bool idle = !cpu->interrupts_in_use && !(pmu->counters & ~cpu->usable);
 
-	if ((cpu->interrupts_in_use || pmu->counters & ~cpu->usable) &&
-	    rawpmu_perf_drives(number))
-		return rawpmu_perf_refuse(why, "CPU", number);
-	return rawpmu_placeholder_place(pmu, number, EVENT_SOFTWARE_INCREMENT,
-					PLACEHOLDER_COUNTER, &cpu->placeholder,
-					why);
+	return rawpmu_placeholder_place(&placeholder, pmu, number, idle,
+					&cpu->placeholder, why);
 }
 
 static void pmuv3_unreserve_cpu(struct rawpmu_pmu *pmu, unsigned int number)

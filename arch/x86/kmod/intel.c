@@ -2,7 +2,7 @@
 /* Intel's architectural PMU, from version 2: events, and top-down metrics. */
 
 #include <linux/math64.h>
-#include <linux/topology.h>
+#include <linux/sched/smt.h>
 
 #include "x86.h"
 
@@ -37,6 +37,7 @@ static int encode_metric(const struct rawpmu_set *set,
 {
 	const struct rawpmu_counter *slots;
 
+	counter->needs = BIT_ULL(INTEL_SLOTS);
 	counter->wrap = U64_MAX;
 	counter->selector = RDPMC_METRICS;
 	rawpmu_for_each_counter_in(slots, set)
@@ -61,12 +62,10 @@ static void encode_fixed(const struct x86_core *core,
 
 static bool corrupts_sibling(const struct x86_core *core, u64 config)
 {
-	unsigned int cpu = cpumask_first(&core->pmu.cpus);
 	u8 code = config;
 
 	return core->quirks & QUIRK_MEMORY_EVENTS_CORRUPT_SIBLING &&
-	       code >= 0xd0 && code <= 0xd3 &&
-	       cpumask_weight(topology_sibling_cpumask(cpu)) > 1;
+	       code >= 0xd0 && code <= 0xd3 && sched_smt_active();
 }
 
 static int intel_encode(const struct rawpmu_set *set,
@@ -191,15 +190,13 @@ static void intel_read(const struct rawpmu_set *set, u64 *values)
 		x86_read(set, values);
 }
 
-/* The metrics mean nothing once their slots counter is someone else's. */
+/* Stop emptying the slots counter once it is someone else's. */
 static u64 intel_check(const struct rawpmu_pmu *pmu, u64 mask)
 {
 	u64 changed = x86_check(pmu, mask);
 
-	if (changed & BIT_ULL(INTEL_SLOTS)) {
+	if (changed & BIT_ULL(INTEL_SLOTS))
 		this_cpu_ptr(&x86_cpu)->usable &= ~METRIC_COUNTERS;
-		changed |= mask & METRIC_COUNTERS;
-	}
 	return changed;
 }
 

@@ -40,8 +40,7 @@ int rawpmu_arch_probe_cpu(unsigned int cpu, struct rawpmu_refusal *why)
 {
 	bool found = !add(cpu, intel_describe) || !add(cpu, amd_describe);
 
-	/* Its registers are zero now, whatever perf remembers of them. */
-	per_cpu(x86_cpu, cpu).wiped = false;
+	x86_doubt_wipe(cpu);
 	add(cpu, clocks_describe);
 	if (found)
 		return 0;

@@ -7,7 +7,7 @@
 
 #include <linux/kthread.h>
 #include <linux/mm_types.h>
-#include <linux/sched.h>
+#include <linux/sched/mm.h>
 #include <linux/smp.h>
 
 #include <asm/mmu_context.h>
@@ -16,8 +16,9 @@
 #include "compat/compat.h"
 #include "x86.h"
 
-/* Whether the administrator's setting allowed it when we last looked. */
-static bool system_allows; /* under rawpmu_lock */
+/* For wipes, while PMUs are reserved. Under rawpmu_lock. */
+static struct mm_struct *claimers_mm;
+static unsigned int nr_claims;
 
 /* From a worker: make this CPU's next user task a change of address space. */
 static int forget_mm(void *unused)
@@ -51,16 +52,25 @@ static void change_count(struct mm_struct *mm, int change)
 		smp_call_on_cpu(cpu, forget_mm, NULL, false);
 }
 
+/* @mm's count is raised. Returns false if the administrator forbids rdpmc. */
+static bool visit_on(unsigned int cpu, struct mm_struct *mm)
+{
+	bool allowed;
+
+	if (!mmget_not_zero(mm))
+		return false;
+	allowed = smp_call_on_cpu(cpu, visit_mm, mm, false) > 0;
+	mmput_async(mm);
+	return allowed;
+}
+
 bool rawpmu_arch_allow_mm(struct mm_struct *mm)
 {
 	change_count(mm, 1);
-	/* Only the caller's own mm is sure to stay usable. */
-	if (mm == current->mm)
-		system_allows = smp_call_on_cpu(raw_smp_processor_id(),
-						visit_mm, mm, false) > 0;
-	if (!system_allows)
-		change_count(mm, -1);
-	return system_allows;
+	if (visit_on(raw_smp_processor_id(), mm))
+		return true;
+	change_count(mm, -1);
+	return false;
 }
 
 void rawpmu_arch_forbid_mm(struct mm_struct *mm)
@@ -84,12 +94,38 @@ void rawpmu_arch_user_reads(bool allow)
  */
 void x86_let_perf_wipe(unsigned int cpu)
 {
-	struct mm_struct *mm = current->mm;
-
-	if (!mm)
+	if (!claimers_mm)
 		return;
-	atomic_inc(&mm->context.perf_rdpmc_allowed);
-	per_cpu(x86_cpu, cpu).wiped =
-		smp_call_on_cpu(cpu, visit_mm, mm, false) > 0;
-	change_count(mm, -1);
+	atomic_inc(&claimers_mm->context.perf_rdpmc_allowed);
+	per_cpu(x86_cpu, cpu).wiped = visit_on(cpu, claimers_mm);
+	change_count(claimers_mm, -1);
+}
+
+/* A CPU that was offline has zeros, whatever perf remembers of it. */
+void x86_doubt_wipe(unsigned int cpu)
+{
+	if (!nr_claims)
+		per_cpu(x86_cpu, cpu).wiped = false;
+}
+
+/* The mm is kept for CPUs that come online later, with no user task at hand. */
+void x86_wipes_begin(void)
+{
+	unsigned int cpu;
+
+	for_each_possible_cpu(cpu)
+		if (!cpu_online(cpu))
+			x86_doubt_wipe(cpu);
+	if (nr_claims++ || !current->mm)
+		return;
+	claimers_mm = current->mm;
+	mmgrab(claimers_mm);
+}
+
+void x86_wipes_end(void)
+{
+	if (--nr_claims || !claimers_mm)
+		return;
+	mmdrop(claimers_mm);
+	claimers_mm = NULL;
 }

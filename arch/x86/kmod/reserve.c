@@ -4,15 +4,16 @@
  * first event, so whichever of us comes second fails with EBUSY.
  */
 
-#include <linux/err.h>
+#include <linux/perf_event.h>
 
 #include <asm/nmi.h>
 
 #include "x86.h"
 
-/* Mispredicted branches: no fixed counter takes them, so perf picks 0. */
-#define PLACEHOLDER_EVENT 0x00c5
-#define PLACEHOLDER_COUNTER 0
+/* No fixed counter takes it, and unlike a raw event it suits any core. */
+static const struct rawpmu_placeholder placeholder = {
+	PERF_TYPE_HARDWARE, PERF_COUNT_HW_BRANCH_MISSES, .counter = 0
+};
 
 /* The reservation is machine-wide, and a hybrid has two PMUs. rawpmu_lock. */
 static unsigned int reservers;
@@ -28,12 +29,11 @@ static void release_selects(const struct x86_core *core)
 	reserved = 0;
 }
 
-int x86_reserve(struct rawpmu_pmu *pmu, struct rawpmu_refusal *why)
+static int lock_perf_out(struct rawpmu_pmu *pmu, struct rawpmu_refusal *why)
 {
 	const struct x86_core *core = core_of(pmu);
 	u64 rest, n;
 
-	pmu->user_readable = pmu->counters & ~METRIC_COUNTERS;
 	if (core->needs_placeholder)
 		return rawpmu_perf_check_tasks(why);
 	for_each_counter(n, rest, pmu->general & ~reserved) {
@@ -48,8 +48,19 @@ int x86_reserve(struct rawpmu_pmu *pmu, struct rawpmu_refusal *why)
 	return 0;
 }
 
+int x86_reserve(struct rawpmu_pmu *pmu, struct rawpmu_refusal *why)
+{
+	int error = lock_perf_out(pmu, why);
+
+	pmu->user_readable = pmu->counters & ~METRIC_COUNTERS;
+	if (!error)
+		x86_wipes_begin();
+	return error;
+}
+
 void x86_unreserve(struct rawpmu_pmu *pmu)
 {
+	x86_wipes_end();
 	if (!core_of(pmu)->needs_placeholder && !--reservers)
 		release_selects(core_of(pmu));
 }
@@ -61,9 +72,10 @@ int x86_reserve_cpu(struct rawpmu_pmu *pmu, unsigned int number,
 	int error = 0;
 
 	if (core_of(pmu)->needs_placeholder)
-		error = rawpmu_placeholder_place(pmu, number, PLACEHOLDER_EVENT,
-						 PLACEHOLDER_COUNTER,
-						 &cpu->placeholder, why);
+		error = rawpmu_placeholder_place(
+			&placeholder, pmu, number,
+			cpu->usable & BIT_ULL(placeholder.counter),
+			&cpu->placeholder, why);
 	if (!error && !cpu->wiped)
 		x86_let_perf_wipe(number);
 	return error;

@@ -123,6 +123,9 @@ void x86_unreserve_cpu(struct rawpmu_pmu *pmu, unsigned int cpu);
 	.clear = x86_clear
 
 /* rdpmc.c */
+void x86_wipes_begin(void);
+void x86_wipes_end(void);
+void x86_doubt_wipe(unsigned int cpu);
 void x86_let_perf_wipe(unsigned int cpu);
 
 /* Each describes the calling CPU. False if it has no PMU that we can drive. */

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* What only Intel and AMD have, with perf's own driver as the judge. */
 
+#include <sys/prctl.h>
 #include <sys/syscall.h>
 
 #include <linux/perf_event.h>
@@ -276,6 +277,26 @@ TEST(joining_after_perf_wipes_nothing)
 	count = first_count(session);
 	EXPECT_EQ(count.status, 0);
 	EXPECT_EQ(count.value / 100000, 2 * TURNS / 100000);
+}
+
+TEST(clocks_alone_open_no_counter_to_a_user)
+{
+	struct rawpmu_session *counting;
+	struct rawpmu_thread *thread;
+	uint64_t value;
+
+	write_file(PARAMETERS "grant_self", "uid:65534");
+	ASSERT_EQ(seteuid(NOBODY), 0);
+	prctl(PR_SET_DUMPABLE, 1);
+	thread = join(open_own("tsc"));
+	EXPECT_FALSE(can_read_registers());
+	counting = open_own("cycles");
+	EXPECT_TRUE(can_read_registers());
+	rawpmu_close(counting);
+	EXPECT_FALSE(can_read_registers());
+	EXPECT_EQ(rawpmu_thread_read(thread, &value), 0);
+	ASSERT_EQ(seteuid(0), 0);
+	write_file(PARAMETERS "grant_self", "\n");
 }
 
 TEST(the_watchdog_is_named_and_left_running)
