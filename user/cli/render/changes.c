@@ -32,7 +32,7 @@ static const char *verdict_text(const struct change *change)
 
 static double noise_percent(const struct change *change)
 {
-	if (isnan(change->noise) || change->noise == 0)
+	if (!change->before || change->noise == 0)
 		return change->noise;
 	return 100 * change->noise / fabs((double)change->before->value);
 }

@@ -179,7 +179,9 @@ static void show_verdicts(const struct report *report,
 		sheet_cell(&sheet, column->quantity.name);
 		sheet_cell(&sheet, step_label(page->pool, report->result,
 					      from->step, 0));
-		sheet_cell(&sheet, ratio_cell(page, last, 2));
+		sheet_cell(&sheet, last.status & FORMULA_UNDEFINED ?
+					   "up from 0" :
+					   ratio_cell(page, last, 2));
 		count++;
 	}
 	sheet_finish(&sheet);

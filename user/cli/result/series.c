@@ -87,9 +87,13 @@ const struct point *series_stops_scaling(const struct series *series,
 	for (point = series->last; point > series->first; point--) {
 		struct figure ratio = series_per_unit(series, point, quantity);
 
-		if (point->failed || !status_has_value(ratio.status))
+		if (point->failed ||
+		    !status_has_value(ratio.status & ~FORMULA_UNDEFINED))
 			continue;
-		if (ratio.value - 1 <= fmax(TOLERANCE, 2 * ratio.error))
+		/* Starting from none at all, any count is growth. */
+		if (ratio.status & FORMULA_UNDEFINED ?
+			    point->figures[quantity].value == 0 :
+			    ratio.value - 1 <= fmax(TOLERANCE, 2 * ratio.error))
 			break;
 		found = point;
 	}
