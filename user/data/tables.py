@@ -89,7 +89,7 @@ def cpu_map(folder: Path) -> Iterator[tuple[str, str]]:
 def likwid_events(source: Path, name: str) -> Iterator[LikwidEvent]:
     text = (source / f"src/includes/perfmon_{name}_events.txt").read_text()
     lines = [line.partition("#")[0].split() for line in text.splitlines()]
-    defaults = {
+    defaults: dict[str, dict[str, int]] = {
         words[0].removeprefix("DEFAULT_OPTIONS_"): {
             option.lower(): int(value, 16) for option, value in
             re.findall(r"EVENT_OPTION_(\w+)=(\w+)", "".join(words[1:]))}

@@ -91,7 +91,7 @@ int names_collect(struct names *names, const struct pmu_list *pmus)
 		source.kind = RAWPMU_KIND_LIKWID;
 		table_walk(core.table, "likwid", add_row, &source);
 	}
-	if (names->is_incomplete)
+	if (names->is_incomplete || !names->info)
 		return out_of_memory();
 	qsort(names->info + nr_generic, names->count - nr_generic,
 	      sizeof(*names->info), compare);
