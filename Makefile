@@ -13,7 +13,7 @@ INCLUDEDIR ?= $(PREFIX)/include
 LIBEXECDIR ?= $(PREFIX)/libexec
 DATADIR ?= $(PREFIX)/share
 
-KBUILD = $(MAKE) -C $(KDIR) M=$(CURDIR) ARCH=$(KERNEL_ARCH)
+KBUILD = $(MAKE) -C $(KDIR) M=$(CURDIR) ARCH=$(KERNEL_ARCH) O=
 
 .PHONY: all module install install-module clean
 .DELETE_ON_ERROR:
