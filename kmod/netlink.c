@@ -206,14 +206,16 @@ static int control(struct rawpmu_request *request)
 {
 	struct rawpmu_session *session = rawpmu_file_session(request->file);
 	u8 command = request->info->genlhdr->cmd;
-	int error;
+	int error = 0;
 
 	if (!session)
 		return rawpmu_refuse(&request->why, -EBADFD,
 				     "the descriptor has no session");
-	error = rawpmu_access_require(request->grants, session->needs,
-				      "controlling this session",
-				      &request->why);
+	/* An owner who has lost a grant may still stop, and keep the counts. */
+	if (command != RAWPMU_CMD_STOP || !uid_eq(session->uid, current_euid()))
+		error = rawpmu_access_require(request->grants, session->needs,
+					      "controlling this session",
+					      &request->why);
 	return error ?: rawpmu_session_control(session, command, &request->why);
 }
 

@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 
 .PHONY: demo test test-full test-host test-hardware bench lint format tidy regenerate \
-	unit-programs install-tests
+	lint-packages unit-programs install-tests
 
 KERNEL_TOOLS ?= $(shell python3 tests/lab/kernel.py)
 
@@ -28,15 +28,18 @@ bench:
 	@tests/install-packages lab
 	@tests/bench/run $(MACHINES)
 
-lint:
+# A recipe is expanded before it runs, and KERNEL_TOOLS needs these.
+lint-packages:
 	@tests/install-packages lab unit lint
+
+lint: lint-packages
 	tests/lint/run $(KERNEL_TOOLS)
 	tests/lint/types
 
-format:
+format: lint-packages
 	tests/lint/run $(KERNEL_TOOLS) --fix
 
-regenerate:
+regenerate: lint-packages
 	tests/lint/generate-netlink $(KERNEL_TOOLS) .
 
 TIDY_STAMPS := $(patsubst %.c,$(O)/obj/%.tidy, \

@@ -132,6 +132,22 @@ TEST_F(access, a_bad_grant_changes_nothing)
 	EXPECT_STREQ(read_file(PARAMETERS "grant_self"), "uid:7\n");
 }
 
+TEST_F(access, a_lost_grant_still_lets_one_stop)
+{
+	struct rawpmu_session *session;
+
+	write_file(PARAMETERS "grant_system", "uid:65534");
+	ASSERT_EQ(seteuid(NOBODY), 0);
+	session = open_own("instructions");
+	must(rawpmu_start(session));
+	ASSERT_EQ(seteuid(0), 0);
+	write_file(PARAMETERS "grant_system", "\n");
+	ASSERT_EQ(seteuid(NOBODY), 0);
+	EXPECT_EQ(rawpmu_stop(session), 0);
+	EXPECT_EQ(rawpmu_start(session), -EACCES);
+	EXPECT_GT(first_count(session).value, 0);
+}
+
 TEST_F(access, a_descriptor_lends_nothing)
 {
 	int roots_session = rawpmu_fd(open_own("cycles"));
