@@ -4,6 +4,7 @@
 #include <poll.h>
 #include <pthread.h>
 #include <sched.h>
+#include <sys/resource.h>
 
 #include <kselftest_harness.h>
 
@@ -143,6 +144,33 @@ TEST(children_count_only_on_request)
 	wait_for(child);
 	EXPECT_LT(first_count(alone).value, TURNS / 10);
 	EXPECT_GT(first_count(family).value, 2 * TURNS);
+}
+
+TEST(childrens_faults_equal_the_kernels_own_tally)
+{
+	struct rawpmu_session *family =
+		open_on("minor-faults", RAWPMU_THREADS, RAWPMU_INHERIT, -1);
+	struct rusage children, before, after;
+	long difference;
+	int i;
+
+	count_loop(family, 1);
+	getrusage(RUSAGE_SELF, &before);
+	must(rawpmu_reset(family));
+	must(rawpmu_start(family));
+	for (i = 0; i < 10; i++)
+		if (!fork())
+			_exit(execlp("million", "million", NULL));
+	while (wait(NULL) > 0)
+		;
+	must(rawpmu_stop(family));
+	getrusage(RUSAGE_SELF, &after);
+	getrusage(RUSAGE_CHILDREN, &children);
+	difference = children.ru_minflt + after.ru_minflt - before.ru_minflt -
+		     first_count(family).value;
+	/* We may fault once more ourselves, between the stop and the tally. */
+	EXPECT_GE(difference, 0);
+	EXPECT_LE(difference, 2);
 }
 
 static pthread_barrier_t *go;
