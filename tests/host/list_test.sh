@@ -124,7 +124,7 @@ test_event_files_add_and_replace() {
 		  "MSRIndex": "0x1a6,0x1a7", "MSRValue": "0x10001",
 		  "Counter": "0,1", "BriefDescription": "Counts gadgets."},
 		 {"EventName": "l1d.replacement", "EventCode": 7},
-		 {"EventName": "UNC_X", "EventCode": "1", "Unit": "CHA"}]}
+		 {"EventName": "BOX_X", "EventCode": "1", "Unit": "CHA"}]}
 	EOF
 	cat >'new [cpu]/b.json' <<-EOF
 		[{"MetricName": "Gadgets", "MetricExpr": "new.thing / duration_time",
@@ -135,7 +135,7 @@ test_event_files_add_and_replace() {
 	expect 0 'config=0x2000a80012a config1=0x10001 counters=0x3' \
 		on "$@" --encode new.thing
 	expect 0 'config=0x7' on "$@" --encode L1D.REPLACEMENT
-	refused 'unknown event' on "$@" --encode unc_x
+	refused 'unknown event' on "$@" --encode box_x
 	expect 0 'new.thing*Counts gadgets.' on "$@" gadgets
 	expect 0 'Gadgets ?k/s? = new.thing / (1e-9 ? duration_time) ? 1e-3' \
 		on "$@" -M gadgets
