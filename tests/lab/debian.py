@@ -28,6 +28,9 @@ def sources(kind: str) -> str:
                        call("apt-get", "update", "--print-uris"))
     if not found:
         raise LabError("apt has no Debian mirror; the lab needs Debian")
+    # Only this pocket has Linux 6.12, and minimal installations leave it out.
+    if not any(pocket == "-security" for _, pocket in found):
+        found.append((f"{found[0][0]}-security", "-security"))
     return "".join(f"{kind} [signed-by={KEYRING}] {uri} {SUITE}{pocket} "
                    "main\n" for uri, pocket in found)
 

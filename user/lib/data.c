@@ -117,10 +117,14 @@ static bool section_applies(const char *patterns, const char *table,
 				   row_may_match(patterns, cpuid) ? cpuid :
 								    NULL;
 
+		if (!word) {
+			patterns = skip_blanks(strpbrk(patterns, " \t\n"));
+			continue;
+		}
 		patterns = row_word(patterns, pattern, sizeof(pattern));
 		if (row_ends(patterns))
 			pattern[strlen(pattern) - 1] = '\0';
-		if (word && !fnmatch(pattern, word, 0))
+		if (!fnmatch(pattern, word, 0))
 			return true;
 	}
 	return false;

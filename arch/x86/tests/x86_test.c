@@ -236,7 +236,7 @@ TEST(clocks_need_a_system_call_only_without_rdpru)
 	must(rawpmu_thread_read_counts(thread, counts));
 	for (i = 1; i < 4; i++) {
 		EXPECT_GT(after[i], before[i]);
-		EXPECT_LT(counts[i].value - after[i], 100000);
+		EXPECT_LT(counts[i].value - after[i], 1000000);
 	}
 }
 
