@@ -43,7 +43,7 @@ regenerate: lint-packages
 	tests/lint/generate-netlink $(KERNEL_TOOLS) .
 
 TIDY_STAMPS := $(patsubst %.c,$(O)/obj/%.tidy, \
-	$(filter %.c,$(LIB_SOURCES) $(CLI_SOURCES)))
+	$(filter $(TIDY_UNDER)%.c,$(LIB_SOURCES) $(CLI_SOURCES)))
 
 tidy: $(TIDY_STAMPS)
 

@@ -15,7 +15,7 @@ struct attempt {
 	struct schedule *schedule;
 	bool avoid_busy;
 	bool fixed_only;
-	const struct pmu *full; /* the PMU on which something last failed */
+	size_t full; /* the PMU on which something last failed */
 	size_t culprit; /* and the event */
 };
 
@@ -105,7 +105,7 @@ static bool try_turn(struct attempt *attempt, size_t turn, size_t first,
 	attempt->culprit = first;
 	for (pmu = 0; pmu < nr_pmus; pmu++) {
 		trial[pmu] = *schedule_set(schedule, turn, pmu);
-		attempt->full = trial[pmu].pmu;
+		attempt->full = pmu;
 		for (event = first; event < end; event++)
 			if (!add_need(&trial[pmu],
 				      schedule_need(schedule, event, pmu)))
@@ -227,7 +227,7 @@ static int refuse(const struct attempt *attempt, bool exact)
 {
 	const struct event *event =
 		&attempt->schedule->events[attempt->culprit];
-	const struct pmu *pmu = attempt->full;
+	const struct pmu *pmu = &attempt->schedule->pmus->pmu[attempt->full];
 
 	return fail(
 		ENOSPC,

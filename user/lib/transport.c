@@ -349,7 +349,7 @@ int transport_join(struct transport *transport, int session_fd, void **label)
 	if (request && session_fd >= 0)
 		nla_put_u32(request, RAWPMU_A_SESSION_FD, session_fd);
 	result = call(transport, request, &reply);
-	if (result)
+	if (!reply)
 		return result;
 	attr = find(reply, RAWPMU_A_LABEL);
 	result = nla_len(attr);
