@@ -23,7 +23,7 @@ all: module user
 module:
 	@test -d $(KDIR) || { echo "No kernel headers in $(KDIR). Install them," \
 		"set KDIR, or run 'make user' or 'make demo'." >&2; exit 1; }
-	$(KBUILD) modules
+	+$(KBUILD) modules
 
 install: install-user
 
@@ -33,7 +33,7 @@ install: install-module
 endif
 
 install-module: module
-	$(KBUILD) INSTALL_MOD_PATH=$(DESTDIR) modules_install
+	+$(KBUILD) INSTALL_MOD_PATH=$(DESTDIR) modules_install
 	$(if $(DESTDIR),,depmod -a $$(cat $(KDIR)/include/config/kernel.release))
 
 clean:
