@@ -130,6 +130,14 @@ static bool section_applies(const char *patterns, const char *table,
 	return false;
 }
 
+/* Several times as fast as strstr(), which many CPUs run byte by byte. */
+static const char *next_section(const char *text)
+{
+	while ((text = strchr(text, '[')) && text[-1] != '\n')
+		text++;
+	return text;
+}
+
 const char *data_next_for(struct cursor *cursor, const char *table,
 			  const char *cpuid)
 {
@@ -138,8 +146,7 @@ const char *data_next_for(struct cursor *cursor, const char *table,
 	while ((row = data_next(cursor)) && *row == '[') {
 		if (section_applies(row + 1, table, cpuid))
 			continue;
-		row = strstr(row, "\n[");
-		cursor->at = row ? row + 1 : NULL;
+		cursor->at = next_section(cursor->at);
 	}
 	return row;
 }
