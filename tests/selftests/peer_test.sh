@@ -32,9 +32,8 @@ test_raw_encodings_equal_perfs_on_every_pmu() {
 }
 
 test_software_events_are_close_to_perfs() {
-	# On several CPUs, copy-on-write faults depend on who runs when.
-	taskset -pc 0 $BASHPID
-	set -- workload children 10 100000
+	# One process: copy-on-write faults would depend on who runs when.
+	set -- dd if=/dev/zero of=/dev/null bs=1900k count=1 status=none
 	ours=$(value_from rawpmu -e page-faults "$@")
 	theirs=$(value_from perf -e page-faults "$@")
 	[ $((ours * 100 / theirs)) -ge 95 ]

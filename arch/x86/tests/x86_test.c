@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* What only Intel and AMD have, with perf's own driver as the judge. */
 
+#include <math.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 
@@ -196,24 +197,25 @@ TEST(clocks_follow_the_thread)
 {
 	struct rawpmu_session *session = open_own("tsc,aperf,mperf,task-clock");
 	struct rawpmu_count counts[4];
-	uint64_t began = __rdtsc(), elapsed;
+	uint64_t began = __rdtsc(), began_ns = now_ns();
+	double ticks_per_ns, ran;
 	int i;
 
 	must(rawpmu_start(session));
 	known_loop(TURNS);
-	elapsed = __rdtsc() - began;
 	usleep(50000);
 	ASSERT_EQ(rawpmu_read(session, counts), 0);
-	EXPECT_GT(counts[0].value, elapsed * 8 / 10);
-	EXPECT_LT(counts[0].value, elapsed * 12 / 10);
+	ticks_per_ns = (double)(__rdtsc() - began) / (now_ns() - began_ns);
+	ran = counts[3].value * ticks_per_ns;
+	EXPECT_TRUE(fabs(counts[0].value - ran) < ran / 20);
 	for (i = 1; i < 3; i++) {
-		EXPECT_GT(counts[i].value, elapsed / 4);
-		EXPECT_LT(counts[i].value, elapsed * 4);
+		EXPECT_TRUE(counts[i].value > ran / 4);
+		EXPECT_TRUE(counts[i].value < ran * 4);
 	}
 	session = open_on("msr/tsc/", RAWPMU_CPUS, 0, 0);
 	must(rawpmu_start(session));
 	usleep(50000);
-	EXPECT_GT(first_count(session).value, 10 * elapsed);
+	EXPECT_TRUE(first_count(session).value > 49e6 * ticks_per_ns);
 }
 
 TEST(clocks_need_a_system_call_only_without_rdpru)
